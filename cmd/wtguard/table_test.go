@@ -1,8 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"wtguard/fixtures"
 )
@@ -21,13 +26,28 @@ func TestVerdictTables(t *testing.T) {
 			t.Parallel()
 			for _, row := range fixtures.Cases(t, name) {
 				// A session for each row, so that none inherits another's worktrees.
-				session := shop.Session(name+":"+row.Input, shop.Expand("{"+row.Home+"}"))
+				session := shop.Session(name+":"+strconv.Itoa(row.Line), shop.Expand("{"+row.Home+"}"))
 				result := session.Try(row.Tool, shop.Expand(row.Input))
-				if got := result.Verdict(); got != row.Verdict {
-					t.Errorf("%s:%d: %s %q from %s: got %s, want %s\n%s%s",
-						name, row.Line, row.Tool, row.Input, row.Home, got, row.Verdict, result.Stdout, result.Stderr)
+				got, cause := result.Verdict(), ""
+				if got != "pass" {
+					cause = loggedCause(shop, session.ID)
+				}
+				if got != row.Verdict || cause != row.Cause {
+					t.Errorf("%s:%d: %s %q from %s: got %s:%s, want %s:%s\n%s%s",
+						name, row.Line, row.Tool, row.Input, row.Home, got, cause, row.Verdict, row.Cause, result.Stdout, result.Stderr)
 				}
 			}
 		})
 	}
+}
+
+// loggedCause returns the cause that the log of refusals gives for a session.
+func loggedCause(shop *fixtures.Shop, session string) string {
+	log, _ := os.ReadFile(filepath.Join(shop.Main, ".git", "wtguard", "audit.jsonl"))
+	for line := range bytes.Lines(log) {
+		if bytes.Contains(line, []byte(`"session":"`+session+`"`)) {
+			return gjson.GetBytes(line, "cause").Str
+		}
+	}
+	return ""
 }
