@@ -32,7 +32,7 @@ func IsPolicyPath(rel string) bool {
 // or is no TOML, can be no more than a candidate.
 func StageIn(text string) string {
 	var file struct{ Stage string }
-	_, _ = toml.Decode(text, &file)
+	_, _ = toml.Decode(worktree.Text([]byte(text)), &file)
 	return cmp.Or(file.Stage, "candidate")
 }
 

@@ -94,7 +94,7 @@ func Proposals(tree *worktree.Tree, inForce []PolicyFile) []string {
 		}
 		rel := filepath.ToSlash(strings.TrimPrefix(path, tree.Root+string(filepath.Separator)))
 		content, _ := readLimited(path)
-		if file, ok := byPath[rel]; !ok || PlainText(content) != PlainText(file.Content) {
+		if file, ok := byPath[rel]; !ok || worktree.Text(content) != worktree.Text(file.Content) {
 			differing = append(differing, rel)
 		}
 		delete(byPath, rel)

@@ -14,6 +14,7 @@ import (
 
 	"wtguard/gate"
 	"wtguard/notes/rule"
+	"wtguard/worktree"
 )
 
 var ruleKeys = []string{
@@ -62,7 +63,7 @@ func ParseRule(id, name string, content []byte) (*rule.Rule, []Problem) {
 		return nil, problems
 	}
 	fail := func(message string, key ...string) (*rule.Rule, []Problem) {
-		return nil, append(problems, Problem{File: name, Line: lineOf(PlainText(content), key...), Message: message, Broken: true})
+		return nil, append(problems, Problem{File: name, Line: lineOf(worktree.Text(content), key...), Message: message, Broken: true})
 	}
 	r := file.rule(id)
 	switch {

@@ -1,16 +1,16 @@
 package config
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/BurntSushi/toml"
 	"github.com/xrash/smetrics"
+
+	"wtguard/worktree"
 )
 
 // Problem is something wrong with a policy file.
@@ -38,7 +38,7 @@ func decodeTOML[T any](name string, content []byte, known []string, vital func(t
 	if len(content) > maxFileSize {
 		return nil, []Problem{{File: name, Message: "skipped: larger than 1 MiB", Broken: true}}
 	}
-	text := PlainText(content)
+	text := worktree.Text(content)
 	value := new(T)
 	meta, err := toml.Decode(text, value)
 	if err != nil {
@@ -82,21 +82,6 @@ func decodeProblem(name string, err error) Problem {
 		problem.Message = key + ": want " + want
 	}
 	return problem
-}
-
-// PlainText returns a policy file as UTF-8 with LF. It undoes what editors add:
-// a byte order mark, UTF-16 and CRLF.
-func PlainText(content []byte) string {
-	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-		if len(content) >= 2 && order.Uint16(content) == 0xfeff {
-			units := make([]uint16, len(content)/2)
-			for i := range units {
-				units[i] = order.Uint16(content[2*i:])
-			}
-			content = []byte(string(utf16.Decode(units)))
-		}
-	}
-	return strings.ReplaceAll(strings.TrimPrefix(string(content), "\ufeff"), "\r\n", "\n")
 }
 
 // lineOf returns the line that sets a key, or 0. The TOML library gives positions

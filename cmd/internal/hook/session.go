@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"wtguard/cmd/internal/config"
-	"wtguard/githooks"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
@@ -24,17 +22,6 @@ func reportProblems(c *call) error {
 	const most = 5
 	for _, problem := range c.policy.Problems[:min(most, len(c.policy.Problems))] {
 		c.reply.Notify("wtguard: " + problem.String())
-	}
-	return nil
-}
-
-// reportLostHooks tells the person that the git side has died since install.
-func reportLostHooks(c *call) error {
-	if !config.Installed(c.home.Repo) {
-		return nil
-	}
-	if lost := githooks.Lost(c.home); lost != "" {
-		c.reply.Notify("wtguard: " + lost + "; to mend that, run: wtguard install")
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
@@ -35,7 +34,7 @@ func Loaded(tree *worktree.Tree, active []gate.Rule) Known {
 			continue
 		}
 		data, _ := os.ReadFile(tree.Path(rule.DirectiveFile(id)))
-		text := config.PlainText(data)
+		text := worktree.Text(data)
 		i := slices.IndexFunc(active, func(r gate.Rule) bool { return r.ID == id })
 		switch {
 		case strings.Contains(text, gate.DirectiveMark):

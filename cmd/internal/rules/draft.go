@@ -11,6 +11,7 @@ import (
 	"wtguard/gate"
 	"wtguard/notes"
 	"wtguard/notes/rule"
+	"wtguard/worktree"
 )
 
 // maxCaptures is how many captures a draft names. Its pattern finds the others.
@@ -86,7 +87,7 @@ func (b *Book) DraftFromFile(name string, content []byte, id string) (Draft, err
 	if r == nil {
 		return Draft{}, problemsError(problems, "nothing was drafted")
 	}
-	d := Draft{Rule: *r, text: config.PlainText(content)}
+	d := Draft{Rule: *r, text: worktree.Text(content)}
 	for _, problem := range problems {
 		d.Notices = append(d.Notices, problem.String())
 	}

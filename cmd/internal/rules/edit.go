@@ -5,10 +5,11 @@ import (
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"
+	"wtguard/worktree"
 )
 
 // Text returns the rule's file as it stands, broken or not.
-func (e *Entry) Text() string { return config.PlainText(e.File.Content) }
+func (e *Entry) Text() string { return worktree.Text(e.File.Content) }
 
 // claimedStage is the stage in force or, for a file that has never been good,
 // the one that it seems to set: another release may be enforcing it.
@@ -40,7 +41,7 @@ func (b *Book) Edit(e *Entry, name string, content []byte) (saved *Entry, notice
 	if len(problems) > 0 {
 		return nil, nil, problemsError(problems)
 	}
-	from, text := e.Stage, config.PlainText(content)
+	from, text := e.Stage, worktree.Text(content)
 	if e.File.Rule == nil { // nothing of it was in force, so it starts over
 		from, r.Stage = rule.Candidate, rule.Candidate
 		if e.claimedStage().Active() {

@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
+	"wtguard/worktree"
 )
 
 // ErrUnchanged means that the editor left a rule as it was.
@@ -51,7 +51,7 @@ func editFile(path, original string) ([]byte, error) {
 		return nil, err
 	}
 	content, err := os.ReadFile(path)
-	if err == nil && config.PlainText(content) == original {
+	if err == nil && worktree.Text(content) == original {
 		err = ErrUnchanged
 	}
 	return content, err
