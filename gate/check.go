@@ -11,8 +11,8 @@ import (
 )
 
 // Check is the part of a rule that a program can decide. Every key that is set
-// must match. Paths are globs from a worktree's root; the others are regular
-// expressions, of which only Tool has to match the whole text.
+// must match. Paths, Changed and Dir are globs from a worktree's root; the other
+// texts are regular expressions, of which only Tool has to match the whole text.
 type Check struct {
 	Tool    string            `json:"tool,omitempty"`
 	Input   map[string]string `json:"input,omitempty"` // by field of the tool's input
@@ -20,7 +20,36 @@ type Check struct {
 	Paths   []string          `json:"paths,omitempty"` // one that starts with ! excludes
 	Added   string            `json:"added,omitempty"`
 	Message string            `json:"message,omitempty"`
+
+	At      Moment   `json:"at,omitempty"`
+	Op      []Op     `json:"op,omitempty"`      // what is done to Paths; by default they are created or modified
+	Branch  string   `json:"branch,omitempty"`  // the one that is checked out there
+	Dir     []string `json:"dir,omitempty"`     // where the command runs; the root is "."
+	Changed []string `json:"changed,omitempty"` // files that the session has written
+	Ran     string   `json:"ran,omitempty"`     // a command that has succeeded, since the last of Changed
+
+	// Or holds further alternatives, of which any one is enough. Unless holds the
+	// exceptions to them all. Those in either list have no Or or Unless of their own.
+	Or     []Check `json:"or,omitempty"`
+	Unless []Check `json:"unless,omitempty"`
 }
+
+// Moment is a time at which a check runs that is no tool call.
+type Moment string
+
+// AtStop is the end of the agent's turn.
+const AtStop Moment = "stop"
+
+// Op is what is done to a file.
+type Op string
+
+// The operations. A file is new until the default branch has it.
+const (
+	OpCreate Op = "create"
+	OpModify Op = "modify"
+	OpDelete Op = "delete"
+	OpCommit Op = "commit"
+)
 
 // Keys is a set of the keys of a check. The values are stored.
 type Keys uint8

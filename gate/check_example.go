@@ -14,6 +14,13 @@ type Example struct {
 	Path    string            `json:"path,omitempty"`
 	Added   string            `json:"added,omitempty"`
 	Message string            `json:"message,omitempty"`
+
+	At      Moment   `json:"at,omitempty"`
+	Op      Op       `json:"op,omitempty"`
+	Branch  string   `json:"branch,omitempty"`
+	Dir     string   `json:"dir,omitempty"`
+	Changed []string `json:"changed,omitempty"` // files that the session wrote earlier
+	Ran     []string `json:"ran,omitempty"`     // shell lines that it ran after that
 }
 
 // Hits reports whether the check matches an example. A command is parsed as an

@@ -48,6 +48,10 @@ type Rule struct {
 	Captures   []string // ids, or their beginnings
 	Check      gate.Check
 	Deny, Pass []gate.Example
+
+	// What version 2 adds is left out of the digest where it is not used.
+	Source string `json:",omitzero"` // the instruction file that says so, if one does
+	Asks   bool   `json:",omitzero"` // a stable hit is put to the person, not denied
 }
 
 // HasCheck is false for a rule that is only prose.
