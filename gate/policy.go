@@ -115,13 +115,16 @@ func (p *Policy) enforce(v Verdict) Verdict {
 	return v
 }
 
-// covers reports whether a glob matches path or, if it names a folder
-// literally or ends in a slash, something below that folder.
+// covers reports whether a glob matches path or a folder above it. One whose last
+// element is a bare "*" stays at that depth.
 func covers(glob, path string) bool {
 	if folder, ok := strings.CutSuffix(glob, "/"); ok {
 		return matches(folder+"/**", path)
 	}
-	return matches(glob, path) || strings.HasPrefix(path, glob+"/")
+	if matches(glob, path) || strings.HasPrefix(path, glob+"/") {
+		return true
+	}
+	return glob != "" && glob != "*" && !strings.HasSuffix(glob, "/*") && doublestar.MatchUnvalidated(glob+"/**", path)
 }
 
 func matches(glob, name string) bool {
