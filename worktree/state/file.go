@@ -24,7 +24,7 @@ func WriteCache(path string, data []byte) error {
 
 func replace(path string, data []byte, perm fs.FileMode, durable bool) error {
 	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := MkdirAll(dir); err != nil {
 		return err
 	}
 	tmp, err := os.CreateTemp(dir, tempPrefix(path)+"*")
@@ -35,7 +35,7 @@ func replace(path string, data []byte, perm fs.FileMode, durable bool) error {
 	if err == nil && durable {
 		err = tmp.Sync()
 	}
-	if err = errors.Join(err, tmp.Close(), os.Chmod(tmp.Name(), perm)); err == nil {
+	if err = errors.Join(err, tmp.Close(), os.Chmod(tmp.Name(), sharingAt(path).mode(perm))); err == nil {
 		err = os.Rename(tmp.Name(), path)
 	}
 	if err != nil {
@@ -60,10 +60,7 @@ func tempPrefix(path string) string { return "." + filepath.Base(path) + ".wtgua
 // AppendLine adds one line to a log. Lines of parallel writers do not mix, and
 // a last line that was torn by a crash does not swallow the new one.
 func AppendLine(path string, line []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	f, err := OpenFile(path, os.O_RDWR|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
 	}
@@ -78,7 +75,11 @@ func AppendLine(path string, line []byte) error {
 	return errors.Join(err, f.Close())
 }
 
-// Read decodes a JSON file. A missing file gives the zero value.
+// ErrDamaged means that a file is there but does not decode, as when it was cut short.
+var ErrDamaged = errors.New("damaged")
+
+// Read decodes a JSON file. A missing file gives the zero value, and so does a
+// damaged one, with [ErrDamaged].
 func Read[T any](path string) (T, error) {
 	var value, zero T
 	data, err := ReadFile(path)
@@ -89,22 +90,25 @@ func Read[T any](path string) (T, error) {
 		return zero, err
 	}
 	if err := json.Unmarshal(data, &value); err != nil {
-		return zero, fmt.Errorf("%s: %w", path, err)
+		return zero, fmt.Errorf("%s is %w: %w", path, ErrDamaged, err)
 	}
 	return value, nil
 }
 
 // Write replaces a JSON file.
-func Write[T any](path string, value T) error {
+func Write[T any](path string, value T) error { return writeJSON(path, value, 0o644) }
+
+func writeJSON[T any](path string, value T, perm fs.FileMode) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return WriteFile(path, append(data, '\n'), 0o644)
+	return WriteFile(path, append(data, '\n'), perm)
 }
 
 // Update reads a JSON file, calls change and writes the result, all under the
-// file's lock. Nothing is written if change fails.
+// file's lock. Nothing is written if change fails. A damaged file counts as empty.
+// The file is for its owner alone, since it may hold what a session ran.
 func Update[T any](path string, change func(*T) error) error {
 	unlock, err := Lock(path)
 	if err != nil {
@@ -112,11 +116,11 @@ func Update[T any](path string, change func(*T) error) error {
 	}
 	defer unlock()
 	value, err := Read[T](path)
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrDamaged) {
 		return err
 	}
 	if err := change(&value); err != nil {
 		return err
 	}
-	return Write(path, value)
+	return writeJSON(path, value, 0o600)
 }

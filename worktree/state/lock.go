@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -25,8 +24,12 @@ func Lock(path string) (unlock func(), err error) { return LockWithin(path, lock
 
 // LockWithin is [Lock] with a chosen wait, after which it fails with [ErrBusy].
 func LockWithin(path string, wait time.Duration) (unlock func(), err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return nil, err
+	if _, err := os.Lstat(path + ".lock"); err != nil {
+		f, err := OpenFile(path+".lock", os.O_RDONLY, 0o666)
+		if err != nil {
+			return nil, fmt.Errorf("lock %s: %w", path, err)
+		}
+		_ = f.Close()
 	}
 	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
 	locked, err := lock.TryLock()

@@ -41,6 +41,7 @@ func notesHere() (worktree.Place, *notes.Store, error) {
 	if err != nil {
 		return place, nil, err
 	}
+	catchUp(place.Repo)
 	store := notesOf(place.Repo)
 	store.Refresh()
 	return place, store, nil

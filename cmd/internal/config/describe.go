@@ -37,14 +37,14 @@ func Sources(repo *worktree.Repo, policy *Policy, files []PolicyFile) []string {
 	return sources
 }
 
-// PolicyBranchCurrent reports whether the policy branch holds the default branch
-// and every pending change, or nothing is pending.
+// PolicyBranchCurrent reports whether the policy branch needs no new commit, or
+// nothing is pending.
 func PolicyBranchCurrent(repo *worktree.Repo, policy *Policy) bool {
-	live, err := livePending(repo, policy.Default.Commit)
-	if err != nil || len(live) == 0 {
+	p, err := readPending(repo, policy.Default.Commit)
+	if err != nil || len(p.Changes) == 0 {
 		return err == nil
 	}
-	held, err := blobsAt(repo, policyRef, topFolders(live)...)
-	return err == nil && repo.Git().IsAncestor(policy.Default.Commit, policyRef) &&
-		!slices.ContainsFunc(live, func(c pendingChange) bool { return held[c.Path] != c.ID })
+	p.Base = policy.Default.Commit
+	plan, err := p.plan(repo)
+	return err == nil && plan.parent == plan.old && len(plan.add) == 0
 }

@@ -1,11 +1,11 @@
 package config
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"wtguard/worktree"
-	"wtguard/worktree/git"
 	"wtguard/worktree/state"
 )
 
@@ -21,17 +21,25 @@ type Change struct {
 // pending is what this clone has changed and the default branch may not hold yet.
 type pending struct {
 	V       int             `json:"v"`
-	Base    string          `json:"base,omitempty"` // the default branch's commit when all these were pending
-	Tip     string          `json:"tip,omitempty"`  // the last commit made on the policy branch
+	Base    string          `json:"base,omitempty"`   // the default branch's commit when all these were pending
+	Tip     string          `json:"tip,omitempty"`    // a commit of the policy branch up to which all were made here
+	Commits []string        `json:"commits,omitzero"` // those of the policy branch that were made here
+	Behind  bool            `json:"behind,omitempty"` // the policy branch may lack a change
 	Changes []pendingChange `json:"changes"`
+
+	restored bool // the file is damaged, and this is what could be recovered
 }
 
 // In a pendingChange, "" is the id of a file that does not exist.
 type pendingChange struct {
 	Change
-	ID      string   `json:"id,omitempty"` // the blob of Content
-	Earlier []string `json:"earlier"`      // the version that it started from, and those written here since
+	ID      string   `json:"id,omitempty"`      // the blob of Content
+	Earlier []string `json:"earlier"`           // the version that it started from, and those written here since
+	Message string   `json:"message,omitempty"` // for its commit
+	New     bool     `json:"new,omitempty"`     // not committed yet
 }
+
+func pendingPath(repo *worktree.Repo) string { return repo.State().Path(pendingFile) }
 
 // Pending returns the changes that are in force here and wait to be merged.
 func Pending(repo *worktree.Repo, policy *Policy) ([]Change, error) {
@@ -44,11 +52,29 @@ func Pending(repo *worktree.Repo, policy *Policy) ([]Change, error) {
 }
 
 func livePending(repo *worktree.Repo, tip string) ([]pendingChange, error) {
-	stored, err := state.Read[pending](repo.State().Path(pendingFile))
-	if err != nil {
-		return nil, err
+	p, err := readPending(repo, tip)
+	return p.Changes, err
+}
+
+// readPending returns what is pending when the default branch is at tip. It
+// writes nothing.
+func readPending(repo *worktree.Repo, tip string) (pending, error) {
+	p, err := storedPending(repo)
+	if errors.Is(err, state.ErrDamaged) {
+		return restorePending(repo, tip)
 	}
-	return stored.live(repo, tip)
+	if err == nil {
+		p.Changes, err = p.live(repo, tip)
+	}
+	return p, err
+}
+
+func storedPending(repo *worktree.Repo) (pending, error) {
+	p, err := state.Read[pending](pendingPath(repo))
+	if err == nil && p.V == 0 && worktree.Exists(pendingPath(repo)) {
+		err = state.ErrDamaged
+	}
+	return p, err
 }
 
 // live drops each change that the default branch has taken, or overtaken with a
@@ -77,18 +103,11 @@ func versionsBetween(repo *worktree.Repo, base, tip string, folders []string) ma
 		tip = base + ".." + tip
 	}
 	// A base that was rewritten and pruned fails, and leaves the tip to decide.
-	fields, _ := repo.Git().Fields(append([]string{
-		"log", "--first-parent", "--diff-merges=first-parent", "--root", "--no-show-signature", "--no-follow",
-		"--format=", "--raw", "--no-abbrev", "--no-renames", "-z", tip, "--",
-	}, folders...)...)
+	commits, _ := readCommits(repo, tip, folders...)
 	versions := map[string][]string{}
-	for i := 0; i+1 < len(fields); i += 2 {
-		if meta := strings.Fields(fields[i]); len(meta) == 5 {
-			id := meta[3]
-			if git.IsZero(id) {
-				id = ""
-			}
-			versions[fields[i+1]] = append(versions[fields[i+1]], id)
+	for _, c := range commits {
+		for path, id := range c.wrote {
+			versions[path] = append(versions[path], id)
 		}
 	}
 	return versions

@@ -73,8 +73,9 @@ func TestPolicyBranchMergesAfterAnEarlierSquash(t *testing.T) {
 func TestPendingOutlivesAMergeOfItsOwnEarlierVersion(t *testing.T) {
 	p := newProposer(t)
 	p.propose("one\n")
+	first := p.Git(p.dir, "rev-parse", PolicyBranch)
 	p.propose("two\n")
-	p.squash(PolicyBranch + "~")
+	p.squash(first)
 	p.expect("two\n", true)
 }
 

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"os"
 	"slices"
 	"time"
@@ -13,7 +12,7 @@ import (
 )
 
 // underway is a change of a rule, written down before it is put in force. If the
-// process is killed after that, its commit and its record can still be made.
+// process is killed after that, its record can still be made.
 type underway struct {
 	V       int               `json:"v"`
 	Time    time.Time         `json:"time"`
@@ -60,8 +59,5 @@ func (b *Book) finishInterrupted() error {
 	if !slices.ContainsFunc(files, func(f config.PolicyFile) bool { return f.Path == u.Path && string(f.Content) == u.Text }) {
 		return os.RemoveAll(b.underwayFile())
 	}
-	if _, err = config.Propose(b.repo, u.Subject); err == nil || errors.Is(err, config.ErrBranchBehind) {
-		err = b.conclude(u)
-	}
-	return err
+	return b.conclude(u)
 }
