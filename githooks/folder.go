@@ -40,6 +40,21 @@ func ownFolder(repo *worktree.Repo) string {
 	return worktree.Resolve(filepath.Join(repo.CommonDir, "hooks"))
 }
 
+// localFolder returns the hooks folder as the clone's own config has it. It runs
+// no git. tree may be nil.
+func localFolder(repo *worktree.Repo, tree *worktree.Tree) string {
+	switch path := repo.LocalConfig(tree, "core", "hooksPath"); {
+	case path == "":
+		return ownFolder(repo)
+	case filepath.IsAbs(path):
+		return worktree.Resolve(path)
+	case tree == nil:
+		return worktree.Resolve(filepath.Join(repo.CommonDir, path))
+	default:
+		return worktree.Resolve(tree.Path(path))
+	}
+}
+
 // foldersOf asks git where the hooks are, for each worktree: core.hooksPath may
 // be relative, or set for one alone. Without worktrees it asks for the clone.
 func foldersOf(repo *worktree.Repo, trees []*worktree.Tree) ([]folder, error) {

@@ -21,7 +21,19 @@ type Coverage struct {
 	// Generated is set if a tool such as husky rewrites Folder, shims and all.
 	// Lines of one's own belong in this folder instead.
 	Generated string
+
+	// LFS says how Git LFS fares in Folder, if a shim holds the slot that it wants.
+	LFS LFSState
 }
+
+// LFSState says whether the hooks of Git LFS run.
+type LFSState int
+
+// The values of LFSState. The zero value means that no shim is in LFS's way.
+const (
+	LFSBehindShim LFSState = iota + 1 // they run, but `git lfs install` cannot see that
+	LFSBlocked
+)
 
 // Hook is the way from one git hook to wtguard.
 type Hook struct {
@@ -54,6 +66,12 @@ func Inspect(repo *worktree.Repo, trees []*worktree.Tree) ([]Coverage, error) {
 			c.Obstacle = "is outside this repository"
 		case isHusky(f.path) && !slotFor(f.path, PreCommit).hasManualLine():
 			c.Generated = filepath.Dir(f.path)
+		}
+		switch push := slotFor(f.path, PrePush); {
+		case lfsLacksHooks(repo, f.path) && git.HasExtension("lfs"):
+			c.LFS = LFSBlocked
+		case push.hasShim() && strings.Contains(readText(push.kept()), lfsMark):
+			c.LFS = LFSBehindShim
 		}
 		for _, s := range f.slots(Guards) {
 			c.Hooks = append(c.Hooks, inspect(s, configured[s.hook]))

@@ -20,8 +20,8 @@ type Change struct {
 // worktree where that can be done without writing to a tracked or shared folder.
 //
 // Shims in the git dir work with every git, so they are the default. Where
-// anything else has a claim on the hooks, config is better if git has it: no
-// other tool rewrites it.
+// anything else has a claim on the hooks, or will have once it is used as Git LFS
+// does, config is better if git has it: no other tool rewrites it.
 func PlanInstall(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
 	folders, err := foldersOf(repo, repo.Trees())
 	if err != nil {
@@ -31,10 +31,15 @@ func PlanInstall(repo *worktree.Repo, binary string, hooks []Name) ([]Change, er
 	contested := len(configured) > 0 || slices.ContainsFunc(folders, func(f folder) bool {
 		return f.kind != inGitDir || slices.ContainsFunc(f.slots(hooks), slot.hasForeign)
 	})
-	if contested && supportsConfigHooks(repo) {
-		return append(planConfig(repo, configured, binary, hooks), planClear(repo, folders)...), nil
-	}
 	var changes []Change
+	for _, f := range folders {
+		if f.writable() {
+			changes = append(changes, planLFS(repo, f, binary)...)
+		}
+	}
+	if (contested || usesLFS(repo) || hasLFSFilter(repo)) && supportsConfigHooks(repo) {
+		return slices.Concat(changes, planConfig(repo, configured, binary, hooks), planClear(repo, folders)), nil
+	}
 	for _, f := range folders {
 		if f.writable() {
 			changes = append(changes, planShims(f, binary, hooks)...)

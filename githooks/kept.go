@@ -12,10 +12,15 @@ import (
 	"wtguard/worktree/state"
 )
 
+// makeKeptFolder knows that the folder may be in a worktree, beside one that
+// ignores itself.
+func (s slot) makeKeptFolder() error {
+	return state.WriteFile(filepath.Join(s.dir+keptSuffix, ".gitignore"), []byte("*\n"), 0o644)
+}
+
 // keepForeign moves the hook in the slot to where the shim will run it from.
 func (s slot) keepForeign() error {
-	// The folder may be in a worktree, beside one that ignores itself.
-	if err := state.WriteFile(filepath.Join(s.dir+keptSuffix, ".gitignore"), []byte("*\n"), 0o644); err != nil {
+	if err := s.makeKeptFolder(); err != nil {
 		return err
 	}
 	if err := s.retireKept(); err != nil {

@@ -25,10 +25,14 @@ const keptSuffix = ".wtguard"
 const findBinary = `wtguard() {
 	if [ -x BINARY ]; then BINARY "$@"
 	elif (unset -f wtguard; command -v wtguard) >/dev/null; then command wtguard "$@"
-	else echo "wtguard: "BINARY" is gone, so HOOK is not guarded; install wtguard again" >&2
+	else echo "wtguard: "BINARY" is gone, so HOOK is not guarded; install wtguard again" >&2UNGUARDED
 	fi
 }
 `
+
+// Nor must it keep Git LFS from uploading, which wtguard would have seen to.
+const uploadLFS = `
+	[ ! -d "$(git rev-parse --git-common-dir)/lfs" ] || ! command -v git-lfs >/dev/null || git lfs pre-push "$3" "$4"`
 
 // One rebase fires reference-transaction a hundred times, so the shell decides
 // whether there is a branch to judge.
@@ -69,6 +73,7 @@ func (n Name) readsInput() bool { return n == PrePush || n == ReferenceTransacti
 // the hook's input is in $input.
 func guardScript(hook Name, binary string, chained bool) string {
 	run := `wtguard githook HOOK "$@" || exit` + "\n"
+	unguarded := ""
 	switch {
 	case hook == ReferenceTransaction && chained:
 		run = branchesOnlyChained
@@ -78,8 +83,10 @@ func guardScript(hook Name, binary string, chained bool) string {
 		run = newWorktreesOnly
 	case hook == PrePush && chained:
 		run = `printf %s "$input" | ` + run
+	case hook == PrePush:
+		unguarded = uploadLFS
 	}
-	return strings.NewReplacer("BINARY", gate.Quote(filepath.ToSlash(binary)), "HOOK", string(hook)).Replace(findBinary + run)
+	return strings.NewReplacer("UNGUARDED", unguarded, "BINARY", gate.Quote(filepath.ToSlash(binary)), "HOOK", string(hook)).Replace(findBinary + run)
 }
 
 // shimBlocks returns what follows the shebang of a shim in the folder dir.

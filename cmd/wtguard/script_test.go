@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -28,6 +29,7 @@ import (
 //	[!] agent PROGRAM ARGS    run a program as the shell of session $SESSION would
 //	exits STATUS PROGRAM ARGS run a program that has to end with that status
 //	capture NAME              put the last standard output, trimmed, into a variable
+//	need PROGRAM...           put other people's tools on the PATH, or skip; see fixtures.Tool
 //
 // FIELDS are those of fixtures.Session.Payload. The condition [git:X.Y] holds
 // from that version of git on.
@@ -37,6 +39,7 @@ func TestScripts(t *testing.T) {
 		Dir: filepath.Join(fixtures.Dir(), "scripts"),
 		Setup: func(env *testscript.Env) error {
 			box := fixtures.NewSandbox(scriptT{t, env.WorkDir})
+			env.Values[testscriptT{}] = env.T()
 			env.Vars = append(append(env.Vars, box.Env...), "SESSION=s1")
 			return nil
 		},
@@ -58,6 +61,7 @@ func TestScripts(t *testing.T) {
 			"agent":   scriptAgent,
 			"exits":   scriptExits,
 			"capture": scriptCapture,
+			"need":    scriptNeed,
 		},
 	})
 }
@@ -143,4 +147,20 @@ func scriptExits(ts *testscript.TestScript, _ bool, args []string) {
 
 func scriptCapture(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))
+}
+
+// testscriptT is the key of a script's own test among its values.
+type testscriptT struct{}
+
+func scriptNeed(ts *testscript.TestScript, _ bool, programs []string) {
+	box := sandbox(ts)
+	for _, program := range programs {
+		path, err := fixtures.Tool(program)
+		if errors.Is(err, fixtures.ErrNoTools) {
+			ts.Value(testscriptT{}).(testscript.T).Skip(err)
+		}
+		ts.Check(err)
+		box.Symlink(path, box.Path("tools", program))
+	}
+	ts.Setenv("PATH", box.Path("tools")+string(os.PathListSeparator)+ts.Getenv("PATH"))
 }

@@ -2,11 +2,13 @@ package command
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/hook"
 	"wtguard/cmd/internal/setup"
 	"wtguard/githooks"
@@ -32,19 +34,23 @@ func isGitHook(args []string) bool {
 }
 
 func runGitHook(args []string) int {
-	if githooks.Name(args[0]) == githooks.PostCheckout {
-		coverNewWorktree()
+	name, args := githooks.Name(args[0]), args[1:]
+	place, err := worktree.OfGitHook()
+	check := func(stdin io.Reader) int {
+		if name != githooks.PostCheckout {
+			return hook.RunGit(name, args, stdin, os.Stderr)
+		}
+		if err == nil {
+			err = setup.CoverNewWorktrees(place.Repo)
+		}
+		if err != nil {
+			warn("this worktree may lack the Claude Code hooks: " + err.Error())
+		}
 		return 0 // or the checkout would count as failed
 	}
-	return hook.RunGit(githooks.Name(args[0]), args[1:], os.Stdin, os.Stderr)
-}
-
-func coverNewWorktree() {
-	place, err := worktree.OfGitHook()
-	if err == nil {
-		err = setup.CoverNewWorktrees(place.Repo)
+	if err != nil || os.Getenv(hook.ProbeVariable) != "" {
+		return check(os.Stdin)
 	}
-	if err != nil {
-		warn("this worktree may lack the Claude Code hooks: " + err.Error())
-	}
+	call := githooks.Call{Hook: name, Args: args, Stdin: os.Stdin, Repo: place.Repo, Tree: place.Tree}
+	return githooks.WithLFS(call, func() string { return config.ReadInstallation(place.Repo).Binary }, os.Stdout, os.Stderr, check)
 }

@@ -60,6 +60,9 @@ func Check(repo *worktree.Repo, trees []*worktree.Tree) (Findings, error) {
 	for _, c := range coverage {
 		findings = append(findings, checkGit(c)...)
 	}
+	if i := slices.IndexFunc(coverage, func(c githooks.Coverage) bool { return c.LFS != 0 }); i >= 0 {
+		findings = append(findings, lfsAdvice(coverage[i]))
+	}
 	if i := slices.IndexFunc(coverage, func(c githooks.Coverage) bool { return c.Generated != "" }); i >= 0 {
 		findings = append(findings, huskyAdvice(coverage[i])) // once: the lines are committed for all worktrees
 	}
@@ -117,6 +120,20 @@ func checkGit(c githooks.Coverage) []Finding {
 		findings = append(findings, Finding{Side: SideGit, Problem: "the hooks in " + c.Folder + " look for wtguard on the PATH, where it is not", Fix: []string{"put it on the PATH"}})
 	}
 	return findings
+}
+
+func lfsAdvice(c githooks.Coverage) Finding {
+	const refuses = "git lfs install says that the pre-push hook already exists, because wtguard's is in "
+	if c.LFS == githooks.LFSBlocked {
+		return Finding{
+			Side: SideGit, Advice: true, Problem: refuses + c.Folder,
+			Fix: []string{"the next commit or push adds the hooks of Git LFS; to do that now, " + runInstall},
+		}
+	}
+	return Finding{
+		Side: SideGit, Advice: true, Problem: refuses + c.Folder,
+		Fix: []string{"nothing is needed: it runs the hook of Git LFS, which is in " + c.Folder + ".wtguard"},
+	}
 }
 
 func huskyAdvice(c githooks.Coverage) Finding {
