@@ -3,6 +3,7 @@ package gate
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Verdicts returns one verdict for each rule that was hit.
@@ -17,25 +18,71 @@ func (p *Policy) Verdicts(hits []Hit) (verdicts []Verdict) {
 	}
 	for i, v := range verdicts {
 		rule := v.Hits[0].Rule
-		v.Decision, v.Cause, v.Reason = Deny, CauseRule, "rule "+rule.ID+": "+OneLine(rule.Directive, 2000)
+		v.Decision, v.Cause, v.Reason = Deny, CauseRule, rule.describe()
 		for _, hit := range v.Hits[:min(shown, len(v.Hits))] {
 			v.Hints = append(v.Hints, "matched: "+hit.String())
 		}
 		if more := len(v.Hits) - shown; more > 0 {
 			v.Hints = append(v.Hints, "and "+strconv.Itoa(more)+" more")
 		}
+		if lacks := v.Hits[0].Lacks; lacks != "" {
+			v.Hints = append(v.Hints, lacks)
+		}
 		if rule.Cost != "" {
 			v.Hints = append(v.Hints, "why: "+OneLine(rule.Cost, 500))
 		}
-		if rule.Blocks {
+		switch {
+		case rule.Blocks && rule.Asks:
+			v.Decision = Ask
+		case rule.Blocks:
 			v.Hints = append(v.Hints, "do as the rule says; if it is wrong here, a person can lift it: wtguard rules demote "+rule.ID)
-		} else {
+			if hit := v.Hits[0]; rule.Check.Added != "" && hit.Path != "" {
+				v.Hints = append(v.Hints, "or, if a person agrees, excuse that one line with a comment on it: "+LineExcuse+" "+rule.ID)
+			}
+		default:
 			v.Decision = Warn
 			v.Hints = append(v.Hints, "the rule is on trial, so this goes through; put it right, or say why the rule is wrong here")
 		}
 		verdicts[i] = p.enforce(v)
 	}
 	return verdicts
+}
+
+func (r *Rule) describe() string { return "rule " + r.ID + ": " + OneLine(r.Directive, 2000) }
+
+// lacks says what would have satisfied a rule that is broken. change is the last
+// one that its check is about.
+func (m *matcher) lacks(rule *Rule, change mark) string {
+	var ways []string
+	for _, u := range rule.Check.Unless {
+		file := OneLine(change.Name, 200)
+		switch {
+		case u.Ran != "" && change.at == 0:
+			ways = append(ways, m.satisfying(rule, u.Ran)+" has not passed in this session")
+		case u.Ran != "" && m.past().lastRun(u.Ran, change) > 0:
+			ways = append(ways, file+" changed after the last "+m.satisfying(rule, u.Ran))
+		case u.Ran != "":
+			ways = append(ways, file+" changed, and "+m.satisfying(rule, u.Ran)+" has not passed since")
+		case len(u.Changed) > 0 && change.at > 0:
+			ways = append(ways, file+" changed, and nothing in "+OneLine(strings.Join(u.Changed, ", "), 200)+" did")
+		case len(u.Changed) > 0:
+			ways = append(ways, "nothing in "+OneLine(strings.Join(u.Changed, ", "), 200)+" has changed")
+		}
+	}
+	return strings.Join(ways, "; and ")
+}
+
+// satisfying names a command that matches expr: one from the rule's examples, or
+// else the expression, if that is no more than plain words.
+func (m *matcher) satisfying(rule *Rule, expr string) string {
+	words := strings.NewReplacer(`\b`, "", "( |$)", "", `\.`, ".").Replace(strings.Trim(expr, "^$"))
+	for _, command := range append(slices.Clip(rule.Runs), words) {
+		plain := command != words || !strings.ContainsAny(words, `\|()[]{}*+?`)
+		if plain && m.rules.regexp(expr).MatchString(command) {
+			return "`" + OneLine(command, 200) + "`"
+		}
+	}
+	return "a command that matches `" + OneLine(expr, 200) + "`"
 }
 
 // String returns the match as one short line that is safe to print.

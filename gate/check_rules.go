@@ -2,6 +2,8 @@ package gate
 
 import (
 	"encoding/json"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -12,47 +14,65 @@ type Rule struct {
 	Cost      string `json:"cost,omitempty"`
 	Blocks    bool   `json:"blocks,omitempty"` // otherwise a hit only warns
 	Check     Check  `json:"check,omitzero"`
+
+	Asks    bool     `json:"asks,omitempty"`    // a hit that would block is put to the person
+	Written bool     `json:"written,omitempty"` // an instruction file gives the agent its directive
+	Runs    []string `json:"runs,omitempty"`    // commands that satisfy it, for a refusal to name
+}
+
+// InGit reports whether git hooks and `wtguard check` run the rule on a commit that
+// has values for these keys.
+func (r Rule) InGit(offered Keys) bool {
+	return slices.ContainsFunc(r.Check.Alternatives(), func(c Check) bool { return r.uses(&c)&onCommit != 0 && offered.Has(c.Keys()) })
+}
+
+// InRange reports whether the rule is run on the files of a range of commits as a whole.
+func (r Rule) InRange() bool {
+	return slices.ContainsFunc(r.Check.Alternatives(), func(c Check) bool { return r.uses(&c)&onRange != 0 })
 }
 
 // Hit is a match of a rule's check.
 type Hit struct {
 	Rule *Rule
 	Match
+	Outcome Outcome
 }
+
+// Outcome is what has become of something that a rule's [check] matched.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Broken  Outcome = iota
+	Kept            // [unless] matched too
+	Excused         // by a comment on the line, or a trailer of the commit
+)
 
 // Rules is a set of active rules that costs next to nothing until one may match.
 //
-// It is a table of text, which a cache can hand over without decoding. A line
-// holds a rule's keys, a prefilter for each of four keys, and the rule as JSON.
-// Only a rule that gets past its prefilters is decoded and compiled.
+// It is a table of text, which a cache can hand over without decoding; see [row].
+// Only a rule that gets past the prefilters of one of its rows is decoded, and only
+// the expressions that are then needed are compiled.
 //
 // An empty line comes first, so a set without an active rule still differs from
 // nil, which is the set of a repository without rule files. It is not safe for concurrent use.
 type Rules struct {
-	table  string
-	loaded map[int]*loadedRule // by the offset of the line
+	table    string
+	loaded   map[int]*loadedRule // by the offset of its JSON
+	compiled map[string]*regexp.Regexp
 }
 
 type loadedRule struct {
 	Rule
-	matcher *matcher
+	alternatives []Check
 }
-
-// keysBase makes a set of keys one printable character.
-const keysBase = '0'
 
 // NewRules returns the set of the given rules.
 func NewRules(rules ...Rule) *Rules {
 	var table strings.Builder
 	table.WriteByte('\n')
 	for _, rule := range rules {
-		c := rule.Check
-		body, _ := json.Marshal(rule) // strings cannot fail
-		table.WriteByte(keysBase + byte(c.Keys()))
-		for _, n := range []needles{regexpNeedles(c.Tool), regexpNeedles(c.Command), globNeedles(c.Paths), regexpNeedles(c.Added)} {
-			table.WriteString(string(n) + "\t")
-		}
-		table.WriteString(string(body) + "\n")
+		writeRows(&table, rule)
 	}
 	return RulesFromTable(table.String())
 }
@@ -71,103 +91,114 @@ func (r *Rules) Table() string {
 // Unused reports whether the repository has no rule file at any stage.
 func (r *Rules) Unused() bool { return r.Table() == "" }
 
-// lines yields each rule's offset and line.
-func (r *Rules) lines(yield func(int, string) bool) {
-	offset := 0
-	for line := range strings.Lines(r.Table()) {
-		if line != "\n" && !yield(offset, line) {
-			return
-		}
-		offset += len(line)
-	}
-}
-
-func keysOf(line string) Keys { return Keys(line[0] - keysBase) }
-
-func (r *Rules) load(offset int, line string) *loadedRule {
-	rule := r.loaded[offset]
+func (r *Rules) load(at *row) *loadedRule {
+	rule := r.loaded[at.offset]
 	if rule == nil {
 		rule = new(loadedRule)
 		// A damaged line leaves a rule without a check, which matches nothing.
-		_ = json.Unmarshal([]byte(line[strings.LastIndexByte(line, '\t')+1:]), &rule.Rule)
+		_ = json.Unmarshal([]byte(at.json), &rule.Rule)
+		rule.alternatives = rule.Check.Alternatives()
 		if r.loaded == nil {
 			r.loaded = map[int]*loadedRule{}
 		}
-		r.loaded[offset] = rule
+		r.loaded[at.offset] = rule
 	}
 	return rule
 }
 
+// check returns the alternative that a row stands for, or nil.
+func (r *Rules) check(at *row) (*Rule, *Check) {
+	rule := r.load(at)
+	if at.index >= len(rule.alternatives) {
+		return nil, nil
+	}
+	return &rule.Rule, &rule.alternatives[at.index]
+}
+
 // All returns every rule, those without a check too.
 func (r *Rules) All() (rules []Rule) {
-	for offset, line := range r.lines {
-		rules = append(rules, r.load(offset, line).Rule)
+	for row := range r.rows {
+		if row.index == 0 {
+			rules = append(rules, r.load(&row).Rule)
+		}
 	}
 	return rules
 }
 
 // Any reports whether some rule has a check whose keys are wanted.
-func (r *Rules) Any(wanted func(Keys) bool) bool {
-	for _, line := range r.lines {
-		if keys := keysOf(line); keys != 0 && wanted(keys) {
+func (r *Rules) Any(wanted func(Keys) bool) bool { return r.anyRow(^use(0), wanted) }
+
+// AnyInGit is [Rules.Any] for the checks that run on commits.
+func (r *Rules) AnyInGit(wanted func(Keys) bool) bool { return r.anyRow(onCommit, wanted) }
+
+// NeedHistory reports whether some rule asks what a session has done before.
+func (r *Rules) NeedHistory() bool { return r.anyRow(readsHistory, nil) }
+
+func (r *Rules) anyRow(uses use, wanted func(Keys) bool) bool {
+	for row := range r.rows {
+		if row.uses&uses != 0 && row.keys != 0 && (wanted == nil || wanted(row.keys)) {
 			return true
 		}
 	}
 	return false
 }
 
-// Match returns the hits on a subject, of the checks that have the keys in need.
-// applied reports whether the subject had all the keys of any such check.
+// Match returns the hits on a subject that break a rule, of the checks that have the
+// keys in need. applied reports whether the subject had all the keys of any such check.
 func (r *Rules) Match(s *Subject, need Keys) (hits []Hit, applied bool) {
-	offered := s.keys()
-	folded := [...]string{fold(s.Tool), fold(s.Command), fold(s.Path)}
-	for offset, line := range r.lines {
-		keys := keysOf(line)
-		if keys == 0 || !offered.Has(keys) || !keys.Has(need) {
+	hits, applied = r.Find(s, need)
+	return slices.DeleteFunc(hits, func(hit Hit) bool { return hit.Outcome != Broken }), applied
+}
+
+// Find is [Rules.Match] with the hits of every outcome.
+func (r *Rules) Find(s *Subject, need Keys) (hits []Hit, applied bool) {
+	m, offered, use := matcher{Subject: s, rules: r}, s.Keys(), s.use()
+	folded := [...]string{fold(strings.Join(s.toolNames(), "\n")), fold(s.Command), fold(s.Path)}
+	if s.Origin == FromRange {
+		offered = ^Keys(0) // when an agent would be stopped says nothing about a range
+	}
+	for row := range r.rows {
+		if row.uses&use == 0 || !offered.Has(row.keys) || !row.keys.Has(need) {
 			continue
 		}
-		if applied = true; !mayMatch(line[1:], folded, s.Change) {
+		if applied = true; s.Origin != FromRange && !m.mayMatch(row.filters, folded) {
 			continue
 		}
-		rule := r.load(offset, line)
-		if rule.Check.Keys() != keys || !pathsCover(rule.Check.Paths, s.Path) {
-			continue
-		}
-		if rule.matcher == nil {
-			m, err := compile(rule.Check)
-			if err != nil { // a file with such a check is not let into the set
-				continue
-			}
-			rule.matcher = m
-		}
-		for _, found := range rule.matcher.match(s) {
-			hits = append(hits, Hit{&rule.Rule, found})
+		// One alternative is enough.
+		if rule, c := r.check(&row); c != nil && (len(hits) == 0 || hits[len(hits)-1].Rule != rule || hits[len(hits)-1].Outcome == Kept) {
+			hits = append(hits, m.hits(rule, c)...)
 		}
 	}
 	return hits, applied
 }
 
-// mayMatch runs a line's prefilters. That on added lines comes last, as it may
-// have to read a file.
-func mayMatch(fields string, folded [3]string, change *Change) bool {
-	var field string
-	for _, text := range folded {
-		if field, fields, _ = strings.Cut(fields, "\t"); field != "" && !needles(field).in(text) {
-			return false
+// ranDigests returns the digests of the `ran` expressions that a command matches.
+func (r *Rules) ranDigests(command string) (digests []string) {
+	if command == "" {
+		return nil
+	}
+	folded := fold(command)
+	for row := range r.rows {
+		if row.uses&recordsRuns == 0 {
+			continue
+		}
+		var expr string
+		filter, quoted, _ := strings.Cut(row.filters, "\t")
+		if needles(filter).in(folded) && unquote(quoted, &expr) && r.regexp(expr).MatchString(command) && !slices.Contains(digests, digest(expr)) {
+			digests = append(digests, digest(expr))
 		}
 	}
-	if field, _, _ = strings.Cut(fields, "\t"); field == "" || change == nil {
-		return true
-	}
-	change.load()
-	return needles(field).in(change.folded)
+	return digests
 }
 
 // ReadsLines reports whether a check that runs on commits, and has the keys in
 // need, looks at the lines of the file at path.
 func (r *Rules) ReadsLines(path string, need Keys) bool {
-	for offset, line := range r.lines {
-		if keys := keysOf(line); keys.InGit() && keys.Has(need|KeyAdded) && pathsCover(r.load(offset, line).Check.Paths, path) {
+	for row := range r.rows {
+		if row.uses&onCommit == 0 || !row.keys.Has(need|KeyAdded) {
+			continue
+		}
+		if _, c := r.check(&row); c != nil && pathsCover(c.Paths, path) {
 			return !IsPolicyPath(path)
 		}
 	}

@@ -22,9 +22,11 @@ type checker struct {
 	home    *Policy
 	edited  *guarded // the file of a file tool's call
 	folders map[string]guarded
+	scenes  map[*Policy]*Scene
 
 	verdict Verdict
 	hits    []Hit
+	excused []string // the rules that the person is being asked about
 	checked Keys
 }
 
@@ -34,10 +36,12 @@ type guarded struct {
 	policy *Policy
 }
 
+func (g *Gate) newChecker() *checker { return &checker{Gate: g, home: g.policyOf(g.Home)} }
+
 // checkRules runs the rules on an action as a whole. The effects of a command are
 // for the caller to hand to [checker.effect], as it walks the command anyway.
 func (g *Gate) checkRules(action Action) *checker {
-	c := &checker{Gate: g, home: g.policyOf(g.Home)}
+	c := g.newChecker()
 	if action.Edit != nil {
 		edit := *action.Edit
 		edit.Path = g.absolute(edit.Path)
@@ -47,7 +51,7 @@ func (g *Gate) checkRules(action Action) *checker {
 		}
 		c.guardFile(c.edited.Path, edit.Result)
 	}
-	c.reader = reader{action: action, visit: c.step}
+	c.reader = reader{action: action, visit: c.subject, listsRemovals: c.guardsRemovals}
 	c.reader.call()
 	return c
 }
@@ -68,11 +72,14 @@ func (c *checker) over(v Verdict) Verdict {
 	return c.verdict
 }
 
-// step holds a file to the rules of its repository, and a command to those of
+// subject holds a file to the rules of its repository, and a command to those of
 // the repository that it runs in. Outside any, the session's own apply, though
 // not to paths and lines.
-func (c *checker) step(s step) {
+func (c *checker) subject(s Subject) {
 	policy := c.home
+	if s.Op != "" && !c.mayMatter(s.file, s.use()) {
+		return
+	}
 	if s.file != "" {
 		if at := c.locateFile(s.file); at.Repo != nil {
 			if policy = at.policy; at.Tree != nil && !at.InGitDir {
@@ -90,17 +97,49 @@ func (c *checker) step(s step) {
 	if policy == nil || policy.Rules.Unused() {
 		return
 	}
-	hits, applied := policy.Rules.Match(&s.Subject, 0)
+	s.Scene = c.scene(policy)
+	hits, applied := policy.Rules.Find(&s, 0)
 	if policy == c.home && applied {
-		c.checked |= s.keys()
+		c.checked |= s.Keys()
 	}
+	c.askAboutExcuses(policy, &s, hits)
 	// A rule is named once for an action, however often it is broken.
 	hits = slices.DeleteFunc(hits, func(hit Hit) bool {
-		return slices.ContainsFunc(c.hits, func(h Hit) bool { return h.Rule == hit.Rule })
+		return hit.Outcome != Broken || slices.ContainsFunc(c.hits, func(h Hit) bool { return h.Rule == hit.Rule })
 	})
 	for _, v := range policy.Verdicts(hits) {
 		c.hits = append(c.hits, v.Hits...)
 		c.add(v)
+	}
+}
+
+// mayMatter reports whether the repository around a path has a rule for this use.
+func (c *checker) mayMatter(path string, uses use) bool {
+	policy := c.locateFile(path).policy
+	return policy != nil && policy.Rules.anyRow(uses, nil)
+}
+
+func (c *checker) guardsRemovals(dir string) bool { return c.mayMatter(dir, onDelete) }
+
+// askAboutExcuses puts it to the person when an agent excuses a line or a commit.
+func (c *checker) askAboutExcuses(policy *Policy, s *Subject, hits []Hit) {
+	ask := func(r *Rule, what string, hints ...string) {
+		if !slices.Contains(c.excused, r.ID) {
+			c.excused = append(c.excused, r.ID)
+			c.add(policy.enforce(Verdict{Decision: Ask, Cause: CauseRule, Reason: "this excuses " + what + " from " + r.describe(), Hints: hints}))
+		}
+	}
+	if len(s.Excuses) > 0 {
+		for _, r := range policy.Rules.All() {
+			if slices.Contains(s.Excuses, r.ID) {
+				ask(&r, "a commit")
+			}
+		}
+	}
+	for _, hit := range hits {
+		if hit.Outcome == Excused {
+			ask(hit.Rule, "a line", hit.String())
+		}
 	}
 }
 

@@ -7,7 +7,7 @@
 // [Session].
 //
 // It also owns the [Check] of a rule. Actions, commits and examples are all taken
-// apart into values of [Subject], and [Rules.Match] is the one place where a
+// apart into values of [Subject], and [Rules.Find] is the one place where a
 // check meets one.
 package gate
 
@@ -40,6 +40,12 @@ type Session struct {
 	Created  func() []string // roots of the worktrees that it made
 	Scratch  func() []string // folders that stay writable under outside = "deny"
 	Settings Settings
+
+	// History and Forgetful are those of its [Scene].
+	History   func() (History, bool)
+	Forgetful func() bool
+	// DefaultCommit returns the tip of a repository's default branch, or "".
+	DefaultCommit func(*worktree.Repo) string
 }
 
 // Judge returns the verdict on one tool call.

@@ -48,6 +48,7 @@ func (w *walker) simple(c *syntax.CallExpr) status {
 type call struct {
 	*walker
 	name    string
+	path    string // the program as it was typed
 	args    []string
 	status  status
 	printed bool // its output is accounted for
@@ -58,16 +59,18 @@ func (w *walker) exec(argv []string) status {
 	if len(argv) == 0 || w.err != nil {
 		return unsure
 	}
-	c := &call{walker: w, name: strings.TrimSuffix(path.Base(argv[0]), ".exe"), args: argv[1:]}
+	c := &call{walker: w, name: strings.TrimSuffix(path.Base(argv[0]), ".exe"), path: argv[0], args: argv[1:]}
 	p := w.program(c.name)
-	w.visit(Command{Dir: w.knownDir(), Name: c.name, Args: c.args, Opaque: p.opaque})
+	w.started++
+	w.visit(Command{Dir: w.knownDir(), Name: c.name, Args: c.args, Opaque: p.opaque, Number: w.started, Depth: w.running, After: w.after})
+	w.running++
 	switch {
 	case p.run != nil && (!p.prints || w.stdout != nil):
 		p.run(c)
 	case p.opaque && strings.Contains(argv[0], "/"):
 		c.scriptFile(argv)
 	}
-	if !c.printed {
+	if w.running--; !c.printed {
 		w.print(hole)
 	}
 	w.opaque = w.opaque || p.opaque

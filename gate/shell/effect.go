@@ -18,6 +18,29 @@ type Command struct {
 	Args []string // after expansion; globs stay as they are unless the program writes
 	// Opaque marks a program that may write files which are not reported.
 	Opaque bool
+
+	// Number counts the programs that the text runs, from 1. Depth is how many of
+	// them are running this one, as sudo or sh -c would.
+	Number, Depth int
+	// After is the earlier programs that have succeeded if this one runs at all,
+	// as && or set -e joins them to it.
+	After *Span
+}
+
+// Span is the programs with a Number in (From, To], and those of the Outer span.
+type Span struct {
+	From, To int
+	Outer    *Span
+}
+
+// Has reports whether the program with this number is in the span, which may be nil.
+func (s *Span) Has(number int) bool {
+	for ; s != nil; s = s.Outer {
+		if s.From < number && number <= s.To {
+			return true
+		}
+	}
+	return false
 }
 
 // String returns the name and the arguments, joined by spaces and unquoted.

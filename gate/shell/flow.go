@@ -34,7 +34,7 @@ func (s status) negated() status {
 }
 
 func (w *walker) stmts(list []*syntax.Stmt) status {
-	result := succeeded
+	result, outer, from := succeeded, w.after, w.started
 	for _, s := range list {
 		if w.jump != noJump || w.err != nil {
 			break
@@ -42,7 +42,13 @@ func (w *walker) stmts(list []*syntax.Stmt) status {
 		if result = w.stmt(s); result == lost && w.errexit {
 			w.dir = w.wished
 		}
+		if w.errexit && !w.checked {
+			w.after = &Span{from, w.started, outer}
+		} else {
+			w.after, from = outer, w.started
+		}
 	}
+	w.after = outer
 	return result
 }
 
@@ -131,19 +137,26 @@ func chain(c *syntax.BinaryCmd) []*syntax.BinaryCmd {
 
 func (w *walker) andOr(c *syntax.BinaryCmd) status {
 	links := chain(c)
-	checked := w.checked
-	defer func() { w.checked = checked }()
+	checked, outer, from := w.checked, w.after, w.started
+	defer func() { w.checked, w.after = checked, outer }()
 	w.checked = true
-	result := w.stmt(links[0].X)
+	last := links[0].X
+	result := w.stmt(last)
 	for i, link := range links {
 		w.checked = checked || i < len(links)-1
 		if w.jump != noJump || w.err != nil {
 			break
 		}
-		if link.Op == syntax.AndStmt {
-			result = w.and(result, link.Y)
+		if last.Negated {
+			from = w.started
+		}
+		if last = link.Y; link.Op == syntax.AndStmt {
+			w.after = &Span{from, w.started, outer}
+			result = w.and(result, last)
 		} else {
-			result = w.or(result, link.Y)
+			w.after = outer
+			result = w.or(result, last)
+			from = w.started
 		}
 	}
 	return result

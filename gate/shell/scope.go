@@ -25,6 +25,9 @@ type walker struct {
 	wished      string  // where a cd that failed wanted to go
 	checked     bool    // what follows depends on the current command's status
 	opaque      bool    // a program has run that may have made any file
+	after       *Span   // the programs that the current command depends on
+	started     int     // programs so far
+	running     int     // programs that are running the current one
 	depth       int
 	calls       int // functions being run
 	sourced     int // bytes of the nested scripts being run

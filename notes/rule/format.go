@@ -13,15 +13,23 @@ import (
 // TOML returns the rule as a file, with hints for whoever fills in the rest.
 func (r Rule) TOML() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "version = %d\nstage = %s\ndirective = %s\n", Version, Quote(string(r.Stage)), Quote(r.Directive))
+	fmt.Fprintf(&b, "version = %d\nstage = %s\ndirective = %s\n", r.FileVersion(), Quote(string(r.Stage)), Quote(r.Directive))
+	if r.Source != "" {
+		fmt.Fprintf(&b, "source = %s\n", Quote(r.Source))
+	}
+	if r.Asks {
+		b.WriteString("action = \"ask\"\n")
+	}
 	fmt.Fprintf(&b, "cost = %s # what one miss costs\n", Quote(r.Cost))
 	if len(r.Captures) > 0 {
 		fmt.Fprintf(&b, "captures = %s\n", QuoteList(r.Captures))
 	}
 	if !r.HasCheck() {
-		return b.String() + checkTemplate
+		return b.String() + checkTemplate()
 	}
-	b.WriteString("\n[check]\n" + strings.Join(FormatCheck(r.Check), "\n") + "\n\n[examples]\n")
+	writeTables(&b, "check", r.Check.Alternatives())
+	writeTables(&b, "unless", r.Check.Unless)
+	b.WriteString("\n[examples]\n")
 	for i, examples := range [][]gate.Example{r.Deny, r.Pass} {
 		b.WriteString([]string{"deny", "pass"}[i] + " = [\n")
 		for _, e := range examples {
@@ -32,66 +40,101 @@ func (r Rule) TOML() string {
 	return b.String()
 }
 
-const checkTemplate = `
-# Without a check this rule stays prose. Every key that is given must match.
+func writeTables(b *strings.Builder, name string, tables []gate.Check) {
+	if len(tables) > 1 {
+		name = "[" + name + "]"
+	}
+	for _, table := range tables {
+		b.WriteString("\n[" + name + "]\n" + strings.Join(formatTable(table), "\n") + "\n")
+	}
+}
+
+func checkTemplate() string {
+	return `
+# Without a check this rule stays prose. Every key that is given must match, and
+# there is no hit if every key under [unless] matches too.
 # [check]
-# command = '^npm install\b'    # each command in a shell line
-# paths = ["src/**/*.py"]       # files written
-# added = 'print\('             # lines added
-# message = '(?i)^wip'          # commit messages
-# tool = "Agent"
-# input = { model = 'haiku' }   # fields of the tool's input
+# ` + strings.Join(KeyReference(), "\n# ") + `
 #
-# [examples]                    # the same keys with literal values; path for paths
+# [examples]   # the same keys with literal values; path for paths
 # deny = [{ command = "npm install zod" }]
 # pass = [{ command = "pnpm add zod" }]
 `
+}
 
-// FormatCheck returns a line of TOML for each key of a check.
-func FormatCheck(c gate.Check) []string {
-	paths := ""
-	if len(c.Paths) > 0 {
-		paths = QuoteList(c.Paths)
+// KeyReference returns a line of TOML for each key that a check can have, with a
+// comment on what it matches.
+func KeyReference() (lines []string) {
+	for _, key := range gate.CheckKeys() {
+		help := key.Help
+		if key.Version > Version {
+			help += fmt.Sprintf(" (version %d)", key.Version)
+		}
+		lines = append(lines, fmt.Sprintf("%-32s # %s", key.InCheck.Name+" = "+key.Sample, help))
 	}
-	return assignments("tool", optional(c.Tool, Quote), "input", inlineTable(c.Input, quoteRegexp),
-		"command", optional(c.Command, quoteRegexp), "paths", paths,
-		"added", optional(c.Added, quoteRegexp), "message", optional(c.Message, quoteRegexp))
+	return lines
 }
 
-// FormatExample returns an example as an inline table.
-func FormatExample(e gate.Example) string {
-	return "{ " + strings.Join(assignments("tool", optional(e.Tool, Quote), "input", inlineTable(e.Input, Quote),
-		"command", optional(e.Command, Quote), "path", optional(e.Path, Quote),
-		"added", optional(e.Added, Quote), "message", optional(e.Message, Quote)), ", ") + " }"
-}
-
-// assignments takes keys and values in turn, and leaves out those with no value.
-func assignments(pairs ...string) (lines []string) {
-	for pair := range slices.Chunk(pairs, 2) {
-		if pair[1] != "" {
-			lines = append(lines, pair[0]+" = "+pair[1])
+// FormatCheck returns a line of TOML for each key of a check. Each further table
+// starts with "or" or "unless".
+func FormatCheck(c gate.Check) []string {
+	lines := formatTable(c)
+	for i, table := range slices.Concat(c.Or, c.Unless) {
+		label := "or "
+		if i >= len(c.Or) {
+			label = "unless "
+		}
+		for _, line := range formatTable(table) {
+			lines, label = append(lines, label+line), strings.Repeat(" ", len(label))
 		}
 	}
 	return lines
 }
 
-func optional(text string, quote func(string) string) string {
-	if text == "" {
-		return ""
+func formatTable(c gate.Check) (lines []string) {
+	for _, key := range gate.CheckKeys() {
+		if value := key.InCheck.Get(&c); value.IsSet() {
+			lines = append(lines, key.InCheck.Name+" = "+formatValue(value, key.InCheck.Syntax))
+		}
 	}
-	return quote(text)
+	return lines
 }
 
-func inlineTable(fields map[string]string, quote func(string) string) string {
+// FormatExample returns an example as an inline table.
+func FormatExample(e gate.Example) string {
 	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
+	for _, key := range gate.CheckKeys() {
+		value := key.InExample.Get(&e)
+		if len(value.List) == 1 {
+			value = gate.Value{Text: value.List[0]}
+		}
+		if value.IsSet() {
+			pairs = append(pairs, key.InExample.Name+" = "+formatValue(value, key.InExample.Syntax))
+		}
+	}
+	return "{ " + strings.Join(pairs, ", ") + " }"
+}
+
+func formatValue(value gate.Value, syntax gate.Syntax) string {
+	quote := Quote
+	if syntax == gate.Expression {
+		quote = quoteRegexp
+	}
+	switch {
+	case len(value.List) > 0:
+		return QuoteList(value.List)
+	case len(value.Table) == 0:
+		return quote(value.Text)
+	}
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(value.Table)) {
 		key := name
 		if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !isIDRune(r) && r != '_' }) {
 			key = Quote(name)
 		}
-		pairs = append(pairs, key+" = "+quote(fields[name]))
+		pairs = append(pairs, key+" = "+quote(value.Table[name]))
 	}
-	return optional(strings.Join(pairs, ", "), func(s string) string { return "{ " + s + " }" })
+	return "{ " + strings.Join(pairs, ", ") + " }"
 }
 
 // Quote returns any text as a TOML string of one line, with nothing in it that

@@ -19,8 +19,12 @@ import (
 	"wtguard/gate"
 )
 
-// Version is the version of the rule file's format.
+// Version is the version of a rule file that uses nothing from a later one, and so
+// stays readable for every release.
 const Version = 1
+
+// LatestVersion is the newest version of the rule file that this release reads.
+const LatestVersion = 2
 
 // MaxDirective is the length of the longest directive, in characters.
 const MaxDirective = 2000
@@ -59,7 +63,27 @@ func (r Rule) HasCheck() bool { return r.Check.Keys() != 0 }
 
 // ForGate returns what the gate needs of the rule.
 func (r Rule) ForGate() gate.Rule {
-	return gate.Rule{ID: r.ID, Directive: r.Directive, Cost: r.Cost, Blocks: r.Stage == Stable, Check: r.Check}
+	g := gate.Rule{ID: r.ID, Directive: r.Directive, Cost: r.Cost, Blocks: r.Stage == Stable, Check: r.Check, Asks: r.Asks, Written: r.Source != ""}
+	for _, e := range r.Pass {
+		g.Runs = append(g.Runs, e.Ran...)
+	}
+	return g
+}
+
+// FileVersion returns the first version of the rule file that can say all of this.
+func (r Rule) FileVersion() int {
+	version := r.Check.Version()
+	if r.Source != "" || r.Asks {
+		version = max(version, 2)
+	}
+	for _, e := range slices.Concat(r.Deny, r.Pass) {
+		for _, key := range gate.CheckKeys() {
+			if key.InExample.Get(&e).IsSet() {
+				version = max(version, key.Version)
+			}
+		}
+	}
+	return version
 }
 
 // Digest identifies everything that the rule says, its stage included.

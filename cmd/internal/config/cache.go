@@ -14,7 +14,7 @@ import (
 
 // cacheFormat must change whenever a release would build a different cache from
 // the same files.
-const cacheFormat = 1
+const cacheFormat = 2
 
 // smallFile is the size up to which a watched file is compared by content. Two
 // quick changes to a ref can leave its size and time as they were.

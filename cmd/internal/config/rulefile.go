@@ -1,10 +1,9 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,122 +16,158 @@ import (
 	"wtguard/worktree"
 )
 
-var ruleKeys = []string{
-	"version", "stage", "directive", "cost", "captures",
-	"check.tool", "check.input", "check.command", "check.paths", "check.added", "check.message",
-	"examples.deny", "examples.deny.tool", "examples.deny.input", "examples.deny.command",
-	"examples.deny.path", "examples.deny.added", "examples.deny.message",
-	"examples.pass", "examples.pass.tool", "examples.pass.input", "examples.pass.command",
-	"examples.pass.path", "examples.pass.added", "examples.pass.message",
-}
-
+// ruleTOML is a rule file. The keys of its tables are those of [gate.CheckKeys].
 type ruleTOML struct {
 	Version   version    `toml:"version"`
 	Stage     stage      `toml:"stage"`
 	Directive text       `toml:"directive"`
 	Cost      text       `toml:"cost"`
 	Captures  captureIDs `toml:"captures"`
-	Check     struct {
-		Tool    expression  `toml:"tool"`
-		Input   expressions `toml:"input"`
-		Command expression  `toml:"command"`
-		Paths   *globs      `toml:"paths"`
-		Added   expression  `toml:"added"`
-		Message expression  `toml:"message"`
-	} `toml:"check"`
-	Examples struct {
-		Deny []exampleTOML `toml:"deny"`
-		Pass []exampleTOML `toml:"pass"`
+	Check     tables     `toml:"check"`
+	Examples  struct {
+		Deny tables `toml:"deny"`
+		Pass tables `toml:"pass"`
 	} `toml:"examples"`
+
+	// In version 1 these are unknown keys, which may hold anything.
+	Source unread `toml:"source"`
+	Action unread `toml:"action"`
+	Unless unread `toml:"unless"`
 }
 
-type exampleTOML struct {
-	Tool    text     `toml:"tool"`
-	Input   literals `toml:"input"`
-	Command text     `toml:"command"`
-	Path    text     `toml:"path"`
-	Added   text     `toml:"added"`
-	Message text     `toml:"message"`
+// ruleReader reads one rule file.
+type ruleReader struct {
+	name, text string
+	version    int
+	problems   []Problem
 }
 
 // ParseRule reads the text of a rule file, which has the given name in messages.
 // The rule is nil if the file is broken.
 func ParseRule(id, name string, content []byte) (*rule.Rule, []Problem) {
-	file, problems := decodeTOML[ruleTOML](name, content, ruleKeys, meantForCheck)
-	if file == nil {
+	in := &ruleReader{name: name, text: worktree.Text(content), version: rule.Version}
+	// The rest of a newer file may be anything.
+	var head struct{ Version int }
+	if len(content) <= maxFileSize {
+		_, _ = toml.Decode(in.text, &head)
+	}
+	if in.version = max(in.version, head.Version); in.version > rule.LatestVersion {
+		in.fail(strconv.Itoa(in.version)+" is newer than this wtguard reads: upgrade wtguard", "version")
+		in.problems[0].Newer = true
+		return nil, in.problems
+	}
+	file, problems := decodeTOML[ruleTOML](name, content, in.knownKeys(), in.meantForCheck)
+	if in.problems = problems; file == nil {
 		return nil, problems
 	}
-	fail := func(message string, key ...string) (*rule.Rule, []Problem) {
-		return nil, append(problems, Problem{File: name, Line: lineOf(worktree.Text(content), key...), Message: message, Broken: true})
+	r := in.rule(id, file)
+	if i := slices.IndexFunc(in.problems, func(p Problem) bool { return p.Broken }); i >= 0 {
+		return nil, in.problems[:i+1]
 	}
-	r := file.rule(id)
-	switch {
-	case r.Directive == "":
-		return fail(`it needs a directive, such as: directive = "Use pnpm, not npm."`, "directive")
-	case utf8.RuneCountInString(r.Directive) > rule.MaxDirective:
-		return fail("directive: longer than "+strconv.Itoa(rule.MaxDirective)+" characters", "directive")
-	case file.Check.Paths != nil && len(r.Check.Paths) == 0:
-		return fail("check.paths: the list is empty; name a glob or leave the key out", "check", "paths")
+	return &r, in.problems
+}
+
+func (in *ruleReader) knownKeys() []string {
+	keys := []string{"version", "stage", "directive", "cost", "captures", "source", "action", "examples.deny", "examples.pass"}
+	for _, key := range gate.CheckKeys() {
+		keys = append(keys, "check."+key.InCheck.Name, "unless."+key.InCheck.Name, "examples.deny."+key.InExample.Name, "examples.pass."+key.InExample.Name)
 	}
-	return &r, problems
+	return keys
 }
 
 // meantForCheck reports whether an unknown key seems to be a part of the check,
 // which without it would match more than was meant.
-func meantForCheck(key toml.Key) bool {
-	return key[0] == "check" || key[0] != "examples" && slices.Contains(ruleKeys, "check."+key[len(key)-1])
+func (in *ruleReader) meantForCheck(key toml.Key) bool {
+	return key[0] != "examples" && slices.ContainsFunc(gate.CheckKeys(), func(k gate.CheckKey) bool {
+		return k.Version <= in.version && k.InCheck.Name == key[len(key)-1]
+	})
 }
 
-func (f *ruleTOML) rule(id string) rule.Rule {
+func (in *ruleReader) rule(id string, f *ruleTOML) rule.Rule {
 	r := rule.Rule{
-		ID: id, Stage: rule.Stage(f.Stage), Captures: f.Captures,
+		ID: id, Stage: cmp.Or(rule.Stage(f.Stage), rule.Candidate), Captures: f.Captures,
 		Directive: strings.TrimSpace(string(f.Directive)), Cost: strings.TrimSpace(string(f.Cost)),
-		Check: gate.Check{
-			Tool: string(f.Check.Tool), Input: f.Check.Input, Command: string(f.Check.Command),
-			Added: string(f.Check.Added), Message: string(f.Check.Message),
-		},
-		Deny: examples(f.Examples.Deny), Pass: examples(f.Examples.Pass),
 	}
-	if r.Stage == "" {
-		r.Stage = rule.Candidate
+	if alternatives := in.checks("check", f.Check); len(alternatives) > 0 {
+		if r.Check = alternatives[0]; len(alternatives) > 1 {
+			r.Check.Or = alternatives[1:]
+		}
 	}
-	set(&r.Check.Paths, (*[]string)(f.Check.Paths))
+	var source text
+	var act action
+	var unless tables
+	in.since2("source", f.Source, &source, false)
+	in.since2("action", f.Action, &act, false)
+	in.since2("unless", f.Unless, &unless, true)
+	r.Source, r.Asks, r.Check.Unless = strings.TrimSpace(string(source)), act == "ask", in.checks("unless", unless)
+	r.Deny, r.Pass = in.examples("deny", f.Examples.Deny), in.examples("pass", f.Examples.Pass)
+	switch {
+	case r.Directive == "":
+		in.report(in.text, `it needs a directive, such as: directive = "Use pnpm, not npm."`, true, "directive")
+	case utf8.RuneCountInString(r.Directive) > rule.MaxDirective:
+		in.fail("longer than "+strconv.Itoa(rule.MaxDirective)+" characters", "directive")
+	case len(r.Check.Unless) > 0 && !r.HasCheck():
+		in.fail("there is no [check] for it to make an exception to", "unless")
+	}
 	return r
 }
 
-func examples(rows []exampleTOML) (list []gate.Example) {
-	for _, e := range rows {
-		list = append(list, gate.Example{
-			Tool: string(e.Tool), Input: e.Input, Command: string(e.Command),
-			Path: string(e.Path), Added: string(e.Added), Message: string(e.Message),
-		})
+// since2 decodes a key that came with version 2. An earlier file is in force
+// without it, unless it is vital.
+func (in *ruleReader) since2(key string, from unread, into toml.Unmarshaler, vital bool) {
+	switch {
+	case from.value == nil:
+	case in.version < 2:
+		in.report(in.text, key+needsVersion(2), vital, key)
+	default:
+		if err := into.UnmarshalTOML(from.value); err != nil {
+			in.fail(err.Error(), key)
+		}
 	}
-	return list
+}
+
+func needsVersion(n int) string {
+	return " needs version = " + strconv.Itoa(n) + " at the top of the file"
+}
+
+// fail records a fault in the value of a key.
+func (in *ruleReader) fail(message string, key ...string) {
+	in.report(in.text, toml.Key(key).String()+": "+message, true, key...)
+}
+
+// report records a problem at the last line of text that sets a key.
+func (in *ruleReader) report(text, message string, broken bool, key ...string) {
+	if (broken || len(in.problems) < maxUnknown) && !slices.ContainsFunc(in.problems, func(p Problem) bool { return p.Broken || p.Message == message }) {
+		in.problems = append(in.problems, Problem{File: in.name, Line: lineOf(text, key...), Message: message, Broken: broken})
+	}
 }
 
 // Like those of config.toml, these check themselves while they are decoded.
 type (
-	version     int
-	stage       rule.Stage
-	text        string
-	expression  string
-	expressions map[string]string
-	literals    map[string]string
-	captureIDs  []string
+	version    int
+	stage      rule.Stage
+	action     string
+	text       string
+	captureIDs []string
+	unread     struct{ value any }
 )
 
 func (*version) UnmarshalTOML(value any) error {
-	switch n, _ := value.(int64); {
-	case n > rule.Version:
-		return fmt.Errorf("%d is newer than this wtguard reads: upgrade wtguard", n)
-	case n < 1:
-		return errors.New("want 1, without quotes")
+	if n, _ := value.(int64); n < 1 {
+		return errors.New("want 1 or 2, without quotes")
 	}
 	return nil
 }
 
 func (s *stage) UnmarshalTOML(value any) error {
 	return oneOf((*rule.Stage)(s), value, rule.Candidate, rule.Trial, rule.Stable, rule.Archived)
+}
+
+func (a *action) UnmarshalTOML(value any) error { return oneOf(a, value, "deny", "ask") }
+
+func (u *unread) UnmarshalTOML(value any) error {
+	u.value = value
+	return nil
 }
 
 func (t *text) UnmarshalTOML(value any) error {
@@ -144,64 +179,8 @@ func (t *text) UnmarshalTOML(value any) error {
 	return nil
 }
 
-func (e *expression) UnmarshalTOML(value any) error {
-	expr, ok := value.(string)
-	switch {
-	case !ok:
-		return fmt.Errorf("want one regular expression in quotes, such as 'a|b', not %v", value)
-	case expr == "":
-		return errors.New("an empty expression matches everything; leave the key out")
-	case strings.Contains(expr, "\b"):
-		return errors.New(`in double quotes \b is a backspace; put the expression in single quotes`)
-	}
-	if _, err := regexp.Compile(expr); err != nil {
-		if bad, ok := errors.AsType[*syntax.Error](err); ok {
-			err = fmt.Errorf("%s: %s", bad.Code, bad.Expr)
-		}
-		if strings.Contains(expr, "(?!") || strings.Contains(expr, "(?=") || strings.Contains(expr, "(?<!") || strings.Contains(expr, "(?<=") {
-			err = fmt.Errorf("%w (the syntax is RE2, which has no look-ahead or look-behind)", err)
-		}
-		return fmt.Errorf("not a valid regular expression: %w", err)
-	}
-	*e = expression(expr)
-	return nil
-}
-
-func (e *expressions) UnmarshalTOML(value any) error {
-	if err := (*literals)(e).UnmarshalTOML(value); err != nil {
-		return err
-	}
-	for field, expr := range *e {
-		if err := new(expression).UnmarshalTOML(expr); err != nil {
-			return fmt.Errorf("%s: %w", field, err)
-		}
-	}
-	return nil
-}
-
-func (l *literals) UnmarshalTOML(value any) error {
-	table, ok := value.(map[string]any)
-	if !ok {
-		return errors.New(`want a table of fields, such as { model = "haiku" }`)
-	}
-	*l = literals{}
-	for field, item := range table {
-		switch item.(type) {
-		case string, bool, int64, float64:
-			(*l)[field] = fmt.Sprint(item)
-		default:
-			return fmt.Errorf("%s: want text in quotes, not %v", field, item)
-		}
-	}
-	return nil
-}
-
 func (c *captureIDs) UnmarshalTOML(value any) error {
-	items, isList := value.([]any)
-	if !isList {
-		items = []any{value}
-	}
-	for _, item := range items {
+	for _, item := range asList(value) {
 		id, _ := item.(string)
 		if id = strings.ToLower(id); len(id) < 4 || strings.Trim(id, "0123456789abcdef") != "" {
 			return fmt.Errorf(`want ids of captures, such as ["3fa9c1e"], not %#v`, item)
@@ -209,4 +188,12 @@ func (c *captureIDs) UnmarshalTOML(value any) error {
 		*c = append(*c, id)
 	}
 	return nil
+}
+
+// asList takes one value as a list of one.
+func asList(value any) []any {
+	if items, isList := value.([]any); isList {
+		return items
+	}
+	return []any{value}
 }

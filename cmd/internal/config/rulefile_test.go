@@ -13,7 +13,7 @@ import (
 )
 
 func TestAFaultInARuleIsNamedByLine(t *testing.T) {
-	const head = "version = 1\ndirective = \"x\"\n"
+	const head, head2 = "version = 1\ndirective = \"x\"\n", "version = 2\ndirective = \"x\"\n"
 	for _, c := range []struct {
 		text, want string
 		inForce    bool
@@ -36,7 +36,20 @@ func TestAFaultInARuleIsNamedByLine(t *testing.T) {
 		{head + "captures = ['../x']", "r.toml:3: captures: want ids", false},
 		{head + "cots = 'x'", "r.toml:3: unknown key cots; did you mean cost?", true},
 		{head + "owner = 'x'", "r.toml:3: unknown key owner", true},
-		{"version = 2", "r.toml:1: version: 2 is newer", false},
+		{"version = 3\ncheck = 5", "r.toml:1: version: 3 is newer", false},
+		{head + "[check]\ncommand = 'a'\nchanged = ['b']", "r.toml:5: check.changed needs version = 2", false},
+		{head + "[check]\ncommand = 'a'\n[unless]\nran = 'b'", "r.toml:5: unless needs version = 2", false},
+		{head + "source = 5", "r.toml:3: source needs version = 2", true},
+		{head + "branch = 'x'", "r.toml:3: unknown key branch", true},
+		{head2 + "branch = 'x'", "r.toml:3: unknown key branch; did you mean check.branch?", false},
+		{head2 + "action = 'warn'", `r.toml:3: action: want one of ["deny" "ask"]`, false},
+		{head2 + "[unless]\nran = 'a'", "r.toml:3: unless: there is no [check]", false},
+		{head2 + "[check]\ncommand = 'a'\n[unless]\nrun = 'b'", "r.toml:6: unknown key unless.run; did you mean unless.ran?", false},
+		{head2 + "[[check]]\ncommand = '('\n[[check]]\ncommand = 'b'", "r.toml:4: check.command: not a valid", false},
+		{head2 + "[[check]]\ncommand = 'a'\n[[check]]\ncommand = '('", "r.toml:6: check.command: not a valid", false},
+		{head2 + "[check]\npaths = 'a'\nop = ['edit']", `r.toml:5: check.op: want one of ["create" "modify" "delete" "commit"]`, false},
+		{head2 + "[check]\nat = 'stop'\ncommand = 'a'", "r.toml:4: check.at: no tool call is made then", false},
+		{head2 + "[check]\nat = 'commit'", `r.toml:4: check.at: want one of ["stop"]`, false},
 		{"", "r.toml: it needs a directive", false},
 		{head + strings.Repeat("#", 1<<20), "r.toml: skipped: larger than 1 MiB", false},
 	} {
@@ -58,6 +71,12 @@ func TestAnyTextSurvivesARuleFile(t *testing.T) {
 		want := rule.Rule{
 			ID: "r", Stage: rule.Candidate, Directive: text.Draw(t, "directive"), Cost: text.Draw(t, "cost"),
 			Check: gate.Check{Added: `'"\\\(` + "\t"}, Deny: []gate.Example{example}, Pass: []gate.Example{example},
+		}
+		if rapid.Bool().Draw(t, "version 2") {
+			want.Source, want.Asks = text.Draw(t, "source"), true
+			want.Check.Or = []gate.Check{{At: gate.AtStop, Changed: []string{"a b"}}, {Op: []gate.Op{gate.OpDelete}, Dir: []string{"."}}}
+			want.Check.Unless = []gate.Check{{Ran: "a", Branch: "b"}}
+			want.Pass[0].Ran, want.Deny[0].Changed = []string{text.Draw(t, "ran")}, []string{text.Draw(t, "changed"), "b"}
 		}
 		if got, problems := config.ParseRule("r", "r.toml", []byte(want.TOML())); got == nil || got.Digest() != want.Digest() {
 			t.Fatalf("%s\ngives %+v, %v", want.TOML(), got, problems)

@@ -19,6 +19,7 @@ type Problem struct {
 	Line    int // 0 if it concerns the whole file
 	Message string
 	Broken  bool // the file is not in force; otherwise this is only a warning
+	Newer   bool // and that is because a later release wrote it
 }
 
 func (p Problem) String() string {
@@ -55,13 +56,17 @@ func decodeTOML[T any](name string, content []byte, known []string, vital func(t
 		}
 		problems = append(problems, Problem{
 			File: name, Line: lineOf(text, key...), Broken: vital != nil && vital(key),
-			Message: fmt.Sprintf("unknown key %s; did you mean %s?", key, nearest(key.String(), known)),
+			Message: unknownKey(key, known),
 		})
 		if problems[len(problems)-1].Broken {
 			return nil, problems
 		}
 	}
 	return value, problems
+}
+
+func unknownKey(key toml.Key, known []string) string {
+	return fmt.Sprintf("unknown key %s; did you mean %s?", key, nearest(key.String(), known))
 }
 
 func decodeProblem(name string, err error) Problem {
@@ -75,11 +80,7 @@ func decodeProblem(name string, err error) Problem {
 	// The library reports a table of the wrong shape in Go's terms, and as text.
 	var key string
 	if n, _ := fmt.Sscanf(problem.Message, "line %d (last key %q", &problem.Line, &key); n == 2 {
-		want := "a table, as in [" + key + "]"
-		if strings.Contains(key, ".") {
-			want = `a list of tables, such as [{ command = "npm install" }]`
-		}
-		problem.Message = key + ": want " + want
+		problem.Message = key + ": want a table, as in [" + key + "]"
 	}
 	return problem
 }

@@ -1,0 +1,56 @@
+package gate
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// edited returns a file's content before and after an edit. Where the file does
+// not fit the edit, the replaced text and its replacement stand in.
+func (r *reader) edited(edit *Edit) (before, after string) {
+	if !r.past {
+		before = readFile(edit.Path)
+	}
+	if len(edit.Replacements) == 0 {
+		if edit.Fragment && filepath.Ext(edit.Path) == ".ipynb" {
+			before = cellSources(before)
+		}
+		return before, edit.Text
+	}
+	if after = edit.apply(before); after != before && !r.past {
+		return before, after
+	}
+	before, after = "", ""
+	for _, one := range edit.Replacements {
+		before, after = before+one.Old+"\n", after+one.New+"\n"
+	}
+	return before, after
+}
+
+func cellSources(notebook string) string {
+	var text strings.Builder
+	for _, source := range gjson.Get(notebook, "cells.#.source").Array() {
+		for _, line := range source.Array() {
+			text.WriteString(line.Str)
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// readFile returns "" for anything but a regular file: a pipe would never end.
+func readFile(path string) string {
+	if !isFile(path) {
+		return ""
+	}
+	data, _ := os.ReadFile(path)
+	return string(data)
+}

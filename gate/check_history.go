@@ -1,0 +1,167 @@
+package gate
+
+import (
+	"hash/fnv"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// History is what a session and its subagents have done that a check may ask
+// about, oldest first.
+type History []Event
+
+// Event is one entry of a [History].
+type Event struct {
+	Kind EventKind
+	Root string // the worktree; empty outside any
+	Name string
+}
+
+// EventKind says what the Name of an [Event] is. The values are stored.
+type EventKind string
+
+// The kinds of event.
+const (
+	Changed EventKind = "changed" // a file, from the root
+	Ran     EventKind = "ran"     // the digest of a `ran` expression that a command matched; never the command
+	Held    EventKind = "held"    // a rule that has had its say at the end of a turn
+)
+
+func digest(expr string) string {
+	sum := fnv.New64a()
+	_, _ = sum.Write([]byte(expr))
+	return strconv.FormatUint(sum.Sum64(), 16)
+}
+
+// Events returns what a call adds to its session's history. Of one that failed,
+// no command counts as run, but a shell may have written all the same.
+func (r *Rules) Events(call Reading, failed bool) (events History) {
+	for _, e := range call.line.resolve(r, call.scene, len(call.line.deeds)) {
+		if !failed || e.Kind == Changed && call.line.shell {
+			events = append(events, e.Event)
+		}
+	}
+	return slices.Compact(events)
+}
+
+// lineEvent is an event of the call that is being judged.
+type lineEvent struct {
+	Event
+	deed, number int
+}
+
+// resolve returns the events of the first deeds of a line.
+func (l *line) resolve(r *Rules, scene *Scene, deeds int) []lineEvent {
+	if l.rules != r {
+		l.rules, l.resolved, l.events = r, 0, nil
+	}
+	for ; l.resolved < deeds; l.resolved++ {
+		d := l.deeds[l.resolved]
+		if root, rel := scene.locate(d.file); root != "" {
+			l.events = append(l.events, lineEvent{Event{Changed, root, rel}, l.resolved, 0})
+		}
+		for _, name := range r.ranDigests(d.command) {
+			root, _ := scene.locate(d.dir)
+			l.events = append(l.events, lineEvent{Event{Ran, root, name}, l.resolved, d.number})
+		}
+	}
+	n, _ := slices.BinarySearchFunc(l.events, deeds, func(e lineEvent, deed int) int { return e.deed - deed })
+	return l.events[:n]
+}
+
+// past is all that came before a subject: its session's history, and then the
+// earlier parts of its own call.
+type past struct {
+	subject *Subject
+	known   bool
+	history History
+	line    []lineEvent
+	folded  string // the changed files, for the prefilter
+}
+
+func (r *Rules) pastOf(s *Subject) *past {
+	p := &past{subject: s}
+	if s.Scene != nil && s.Scene.History != nil {
+		p.history, p.known = s.Scene.History()
+	}
+	if s.line != nil {
+		p.line = s.line.resolve(r, s.Scene, s.deeds)
+	}
+	return p
+}
+
+// backward yields the events with their positions, which start at 1, the latest first.
+func (p *past) backward(yield func(int, Event) bool) {
+	for i, e := range slices.Backward(p.line) {
+		if (e.Kind == Changed || p.subject.after.Has(e.number)) && !yield(len(p.history)+i+1, e.Event) {
+			return
+		}
+	}
+	for i, e := range slices.Backward(p.history) {
+		if !yield(i+1, e) {
+			return
+		}
+	}
+}
+
+func (p *past) changedFiles() string {
+	if p.folded == "" {
+		var names strings.Builder
+		for _, e := range p.backward {
+			if e.Kind == Changed {
+				names.WriteString(e.Name + "\n")
+			}
+		}
+		p.folded = fold(names.String()) + "\n"
+	}
+	return p.folded
+}
+
+// mark is an event and its position, which is 0 if there was none.
+type mark struct {
+	Event
+	at int
+}
+
+// lastChange returns the latest change to a file that the globs cover. A session
+// that has made such changes in several worktrees is judged for each by itself, so
+// that its subagents do not hold one another up.
+func (p *past) lastChange(globs []string) (last mark) {
+	root := p.subject.root()
+	for at, e := range p.backward {
+		if e.Kind != Changed || last.at > 0 && e.Root != root || !pathsCover(globs, e.Name) {
+			continue
+		}
+		if last = (mark{e, at}); e.Root == root {
+			break
+		}
+	}
+	return last
+}
+
+// lastRun returns the position of the latest run of an expression that can answer
+// for a change. One in another worktree cannot, if that has changes of its own.
+func (p *past) lastRun(expr string, change mark) int {
+	name := digest(expr)
+	for at, e := range p.backward {
+		if e.Kind == Ran && e.Name == name && (change.at == 0 || e.Root == change.Root || !p.changedIn(e.Root)) {
+			return at
+		}
+	}
+	return 0
+}
+
+func (p *past) changedIn(root string) bool {
+	return slices.ContainsFunc(p.history, func(e Event) bool { return e.Kind == Changed && e.Root == root })
+}
+
+// heldSince reports whether a rule has had its say since the last such change.
+func (p *past) heldSince(id string, globs []string) bool {
+	for _, e := range p.backward {
+		if held := e.Kind == Held && e.Name == id; held || e.Kind == Changed && pathsCover(globs, e.Name) {
+			return held
+		}
+	}
+	return false
+}

@@ -1,0 +1,263 @@
+package gate
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Match is what a check found.
+type Match struct {
+	Path string // empty unless the check is about files
+	Line int    // 0 if unknown
+	Text string // the line, the command, the message or the tool call
+	// Lacks says what would have satisfied the rule, if that can be put in words.
+	Lacks string
+}
+
+// answer is whether a table matches. Under [check] only yes does, and under
+// [unless] only no does not: what cannot be resolved passes.
+type answer uint8
+
+const (
+	no answer = iota
+	unsure
+	yes
+)
+
+func answerOf(matches, known bool) answer {
+	switch {
+	case !known:
+		return unsure
+	case matches:
+		return yes
+	}
+	return no
+}
+
+// matcher holds the tables of rules against one subject.
+type matcher struct {
+	*Subject
+	rules   *Rules
+	earlier *past // once it is needed
+}
+
+func (m *matcher) past() *past {
+	if m.earlier == nil {
+		m.earlier = m.rules.pastOf(m.Subject)
+	}
+	return m.earlier
+}
+
+// hits returns what one alternative of a rule finds in a subject that has all its
+// keys, each with its outcome.
+func (m *matcher) hits(rule *Rule, c *Check) (hits []Hit) {
+	if m.Origin != FromRange && m.action(c, false) != yes || m.place(c) != yes {
+		return nil
+	}
+	change, verdict := m.session(c, mark{}, false)
+	if verdict != yes || m.At == AtStop && m.past().heldSince(rule.ID, c.Changed) {
+		return nil
+	}
+	for _, found := range m.found(c, change) {
+		hit := Hit{Rule: rule, Match: found}
+		switch {
+		case slices.ContainsFunc(rule.Check.Unless, func(u Check) bool { return m.excepts(&u, c, found, change) }):
+			hit.Outcome = Kept
+		case slices.Contains(m.Excuses, rule.ID) || c.Added != "" && slices.Contains(lineExcuses(found.Text), rule.ID):
+			hit.Outcome = Excused
+		default:
+			hit.Lacks = m.lacks(rule, change)
+		}
+		hits = append(hits, hit)
+	}
+	return hits
+}
+
+// excepts reports whether a table of [unless] applies to what c has found.
+func (m *matcher) excepts(u, c *Check, found Match, change mark) bool {
+	if m.action(u, true) == no || m.place(u) == no {
+		return false
+	}
+	if re := m.rules.regexp(u.Added); u.Added != "" {
+		sameLine := c.Added != "" && re.MatchString(found.Text)
+		if !sameLine && (c.Added != "" || m.Change == nil || len(m.Change.matches(re, m.Path)) == 0) {
+			return false
+		}
+	}
+	_, verdict := m.session(u, change, true)
+	return verdict != no
+}
+
+// action matches the keys that say what is done. An exception also sees the
+// commands around this one, as `uv run` is around `pytest`.
+func (m *matcher) action(c *Check, exception bool) answer {
+	if c.At != "" && c.At != m.At || c.Tool != "" && !slices.ContainsFunc(m.toolNames(), m.rules.wholly(c.Tool)) ||
+		len(c.Paths) > 0 && (m.Path == "" || !pathsCover(c.Paths, m.Path)) {
+		return no
+	}
+	for field, expr := range c.Input {
+		if m.Input == nil {
+			return no
+		}
+		if value, ok := m.Input(field); !ok || !m.rules.regexp(expr).MatchString(value) {
+			return no
+		}
+	}
+	commands := []string{m.Command}
+	if exception {
+		commands = append(commands, m.spellings...)
+	}
+	if verdict := min(m.text(c.Command, KeyCommand, commands...), m.text(c.Message, KeyMessage, m.Message)); verdict == no || len(c.Op) == 0 {
+		return verdict
+	} else if m.Path != "" {
+		return min(verdict, m.op(c.Op))
+	}
+	return no
+}
+
+func (m *matcher) text(expr string, key Keys, texts ...string) answer {
+	if expr == "" || slices.ContainsFunc(texts, func(text string) bool { return text != "" && m.rules.regexp(expr).MatchString(text) }) {
+		return yes
+	}
+	return answerOf(false, !m.unknown.Has(key))
+}
+
+func (m *matcher) op(ops []Op) answer {
+	create, modify := slices.Contains(ops, OpCreate), slices.Contains(ops, OpModify)
+	switch {
+	case m.Op == OpCommit || m.Op == OpDelete:
+		// A rule that spares new files lets them be taken away again.
+		if listed := slices.Contains(ops, m.Op); !listed || m.Op == OpCommit || create || !modify {
+			return answerOf(listed, true)
+		}
+	case create == modify:
+		return answerOf(create, true)
+	}
+	isNew, known := m.isNew()
+	return answerOf(isNew == create, known)
+}
+
+// place matches the keys that say where it is done.
+func (m *matcher) place(c *Check) answer {
+	verdict := yes
+	if len(c.Dir) > 0 {
+		_, rel := m.Scene.locate(m.dir)
+		verdict = answerOf(rel != "" && pathsCover(c.Dir, rel), m.dir != "" || m.Command == "" && !m.unknown.Has(KeyCommand))
+	}
+	if c.Branch != "" && verdict != no {
+		name, known := m.branch()
+		verdict = min(verdict, answerOf(name != "" && m.rules.regexp(c.Branch).MatchString(name), known))
+	}
+	return verdict
+}
+
+// session matches the keys that say what came before, and returns the last change
+// that the table is about. since is that of [check], for an exception.
+func (m *matcher) session(c *Check, since mark, exception bool) (mark, answer) {
+	if len(c.Changed) == 0 && c.Ran == "" {
+		return since, yes
+	}
+	p, verdict := m.past(), yes
+	if !p.known {
+		return since, unsure
+	}
+	if len(c.Changed) > 0 {
+		change := p.lastChange(c.Changed)
+		if change.at > since.at {
+			since = change
+		} else if change.at == 0 && exception {
+			verdict = m.differs(c.Changed, since)
+		} else if change.at == 0 {
+			verdict = no
+		}
+	}
+	if c.Ran != "" && verdict != no && p.lastRun(c.Ran, since) <= since.at {
+		verdict = answerOf(false, !exception || m.Scene.Forgetful == nil || !m.Scene.Forgetful())
+	}
+	return since, verdict
+}
+
+// differs reports whether the branch had such a change before this session.
+func (m *matcher) differs(globs []string, change mark) answer {
+	if m.Scene.Differing == nil {
+		return unsure
+	}
+	root := change.Root
+	if root == "" {
+		root = m.root()
+	}
+	paths, known := m.Scene.Differing(root)
+	return answerOf(slices.ContainsFunc(paths, func(path string) bool { return pathsCover(globs, path) }), known)
+}
+
+// found returns what to show of a subject that c matches: for added, each line.
+func (m *matcher) found(c *Check, change mark) []Match {
+	var found Match
+	if len(c.Paths) > 0 || len(c.Op) > 0 {
+		found.Path = m.Path
+	}
+	switch {
+	case m.Origin == FromRange:
+		found.Path = change.Name
+	case m.At == AtStop:
+		found.Text = "the end of the turn"
+	case c.Added != "":
+		return m.Change.matches(m.rules.regexp(c.Added), m.Path)
+	case c.Message != "":
+		found.Text = m.Message
+	case c.Command != "" || len(c.Dir) > 0 || m.Op == OpDelete:
+		found.Text = m.Command
+	case len(c.Input) > 0 || found.Path == "":
+		found.Text = m.Tool
+		for _, field := range slices.Sorted(maps.Keys(c.Input)) {
+			value, _ := m.Input(field)
+			found.Text += " " + field + "=" + value
+		}
+	}
+	return []Match{found}
+}
+
+// regexp compiles each expression once. A file with one that is invalid is not let
+// into the set; should it come all the same, it matches nothing.
+func (r *Rules) regexp(expr string) *regexp.Regexp {
+	re := r.compiled[expr]
+	if re == nil {
+		var err error
+		if re, err = regexp.Compile(expr); err != nil {
+			re = regexp.MustCompile(`[^\x00-\x{10FFFF}]`)
+		}
+		if r.compiled == nil {
+			r.compiled = map[string]*regexp.Regexp{}
+		}
+		r.compiled[expr] = re
+	}
+	return re
+}
+
+func (r *Rules) wholly(expr string) func(string) bool {
+	re := r.regexp(expr)
+	re.Longest() // which makes no difference to whether it matches
+	return func(text string) bool { return text != "" && re.FindString(text) == text }
+}
+
+// pathsCover reports whether a glob covers path and none excludes it. Globs that
+// only exclude cover all the rest.
+func pathsCover(globs []string, path string) bool {
+	covered, narrowed := false, false
+	for _, glob := range globs {
+		glob, excludes := cleanGlob(glob)
+		hit := covers(glob, path) || glob == "" && path == "."
+		if hit && excludes {
+			return false
+		}
+		covered, narrowed = covered || hit, narrowed || !excludes
+	}
+	return covered || !narrowed
+}
+
+func cleanGlob(glob string) (clean string, excludes bool) {
+	glob, excludes = strings.CutPrefix(glob, "!")
+	return strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), excludes
+}

@@ -1,0 +1,154 @@
+package gate
+
+import (
+	"path/filepath"
+	"strings"
+
+	"wtguard/gate/shell"
+)
+
+// Subject is one thing that a check can match: a tool call, a command, a change
+// to a file, a commit message, several of these at once, or the end of a turn.
+type Subject struct {
+	Tool    string
+	Input   func(field string) (value string, ok bool)
+	Command string
+	Path    string // from a worktree's root, with slashes
+	Change  *Change
+	Message string
+
+	At Moment
+	// Op is empty for a write, where the Scene tells whether the file is new.
+	Op Op
+	// Origin says who is asking. Most rules concern only an agent's calls.
+	Origin Origin
+	// Excuses holds the ids of the rules that a commit's trailers excuse.
+	Excuses []string
+	// Scene answers what a check asks beyond the subject itself. It may be nil.
+	Scene *Scene
+
+	file, dir string      // absolute; empty if it writes none, or if that is unknown
+	spellings []string    // the command as it was typed, and those that wrap it
+	unknown   Keys        // values that are not wholly known before the command runs
+	line      *line       // the call that it is a part of
+	deeds     int         // how many of the line's came before it
+	switches  int         // the same for changes of branch
+	after     *shell.Span // the commands that it depends on
+}
+
+// Origin is where a subject comes from.
+type Origin uint8
+
+// The origins.
+const (
+	FromAgent  Origin = iota
+	FromCommit        // git holds it, or is about to
+	FromRange         // it stands for a range of commits, whose files are the Scene's History
+)
+
+// Keys returns the keys that the subject has a value for.
+func (s *Subject) Keys() Keys {
+	return KeyTool.when(s.Tool != "") | KeyInput.when(s.Input != nil) | KeyCommand.when(s.Command != "") |
+		KeyPaths.when(s.Path != "") | KeyMessage.when(s.Message != "") | KeyAt.when(s.At != "") |
+		KeyAdded.when(s.Change != nil && !IsPolicyPath(s.Path)) // a rule quotes what it forbids
+}
+
+// toolNames returns the names that a rule may use for the subject's tool.
+func (s *Subject) toolNames() []string {
+	if s.Tool == "Agent" {
+		return []string{"Agent", "Task"} // its earlier name
+	}
+	return []string{s.Tool}
+}
+
+// Scene is where something happens: on this disk now, in a past session, or in
+// an example. Its functions are called only when a verdict depends on them. One
+// that is nil or reports false leaves the answer unknown, and what is unknown
+// never makes a hit.
+type Scene struct {
+	// Root is the session's own worktree.
+	Root string
+	// Locate returns the root of the worktree around an absolute path, and the
+	// path from there, which for the root is ".". Both are empty outside any.
+	Locate func(path string) (root, rel string)
+	// Branch returns the branch of a worktree, or "" if it is detached.
+	Branch func(root string) (name string, known bool)
+	// IsNew reports whether the default branch lacks a file.
+	IsNew func(root, path string) (isNew, known bool)
+	// Differing returns the files in which a worktree differs from where its branch
+	// left the default branch.
+	Differing func(root string) (paths []string, known bool)
+	// History returns what the session has done so far.
+	History func() (History, bool)
+	// Forgetful reports whether what the session does next would not reach its
+	// History. If it is nil, it would.
+	Forgetful func() bool
+}
+
+func (sc *Scene) locate(path string) (root, rel string) {
+	if sc == nil || sc.Locate == nil || path == "" {
+		return "", ""
+	}
+	return sc.Locate(path)
+}
+
+// root returns the worktree that the subject is in, or else the session's own.
+func (s *Subject) root() string {
+	if s.Scene == nil {
+		return ""
+	}
+	for _, path := range []string{s.file, s.dir} {
+		if root, _ := s.Scene.locate(path); root != "" {
+			return root
+		}
+	}
+	return s.Scene.Root
+}
+
+// branch returns the branch there, as the earlier commands of the line leave it.
+func (s *Subject) branch() (name string, known bool) {
+	root := s.root()
+	for i := s.switches - 1; i >= 0; i-- {
+		to := s.line.switches[i]
+		there, _ := s.Scene.locate(to.dir)
+		if to.added && (within(to.dir, s.file) || within(to.dir, s.dir)) || !to.added && (there == root || to.dir == "") {
+			return to.branch, to.known && to.dir != ""
+		}
+	}
+	if s.Scene == nil || s.Scene.Branch == nil {
+		return "", false
+	}
+	return s.Scene.Branch(root)
+}
+
+func (s *Subject) isNew() (isNew, known bool) {
+	if s.Op == OpCreate || s.Op == OpModify {
+		return s.Op == OpCreate, true
+	}
+	if s.Scene == nil || s.Scene.IsNew == nil {
+		return false, false
+	}
+	return s.Scene.IsNew(s.root(), s.Path)
+}
+
+// Below returns path from root, with slashes, or "" if it does not lie below it.
+// It looks at the names alone.
+func Below(root, path string) string {
+	rel, below := strings.CutPrefix(path, root+string(filepath.Separator))
+	if !below {
+		return ""
+	}
+	return filepath.ToSlash(rel)
+}
+
+// Inside is [Scene.Locate] for one worktree, by the names alone.
+func Inside(root, path string) (sameRoot, rel string) {
+	if rel = Below(root, path); path == root {
+		rel = "."
+	} else if rel == "" {
+		return "", ""
+	}
+	return root, rel
+}
+
+func within(root, path string) bool { return path == root || Below(root, path) != "" }

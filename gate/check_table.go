@@ -1,0 +1,137 @@
+package gate
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// row is one line of the table of [Rules]: its keys and its uses as two hex digits
+// each, its prefilters with tabs between them, a tab, and in a rule's first line
+// the rule as JSON. A rule has a row for each alternative, and then one for each
+// `ran` expression, with that expression's prefilter and the expression, quoted.
+type row struct {
+	keys    Keys
+	uses    use
+	filters string
+
+	index  int    // among the rows of its rule
+	json   string // of its rule
+	offset int    // of its rule's first line
+}
+
+// use is a set of the purposes that a row serves.
+type use uint8
+
+const (
+	onCall       use = 1 << iota // an agent's call, or the end of its turn
+	onDelete                     // a file that an agent removes
+	onStaged                     // a file that an agent's command names for a commit
+	onCommit                     // what git holds
+	onRange                      // the files of a range as a whole
+	readsHistory                 // what the session has done has to be kept for it
+	recordsRuns                  // it stands for a `ran` expression
+)
+
+func (u use) when(set bool) use { return use(Keys(u).when(set)) }
+
+func (s *Subject) use() use {
+	switch {
+	case s.Origin == FromCommit:
+		return onCommit
+	case s.Origin == FromRange:
+		return onRange
+	case s.Op == OpDelete:
+		return onDelete
+	case s.Op == OpCommit:
+		return onStaged
+	}
+	return onCall
+}
+
+// uses says where one of the rule's alternatives runs. Only an agent has a session,
+// and can be asked about.
+func (r Rule) uses(c *Check) use {
+	does := func(op Op) bool { return slices.Contains(c.Op, op) }
+	unless := r.Check.Unless
+	keys := c.Keys()
+	runs := c.Ran != "" || slices.ContainsFunc(unless, func(u Check) bool { return u.Ran != "" })
+	together := slices.ContainsFunc(unless, func(u Check) bool { return len(u.Changed) > 0 })
+	history := runs || together || len(c.Changed) > 0 || keys.Has(KeyAt)
+	committed := len(c.Op) == 0 && keys.InGit() || does(OpCommit) && (keys|KeyAdded).InGit()
+	return onCall.when(len(c.Op) == 0 || does(OpCreate) || does(OpModify)) | onDelete.when(does(OpDelete)) | onStaged.when(does(OpCommit)) |
+		onCommit.when(committed && !history && !r.Asks) | onRange.when(len(c.Changed) > 0 && together && !runs && !r.Asks) |
+		readsHistory.when(history)
+}
+
+func writeRows(table *strings.Builder, rule Rule) {
+	body, _ := json.Marshal(rule) // strings cannot fail
+	write := func(keys Keys, uses use, filters ...string) {
+		fmt.Fprintf(table, "%02x%02x%s\t%s\n", uint8(keys), uint8(uses), strings.Join(filters, "\t"), body)
+		body = nil
+	}
+	alternatives := rule.Check.Alternatives()
+	if len(alternatives) == 0 {
+		write(0, 0)
+	}
+	for _, c := range alternatives {
+		write(c.Keys(), rule.uses(&c), convert[string]([]needles{
+			regexpNeedles(c.Tool), regexpNeedles(c.Command), globNeedles(c.Paths), regexpNeedles(c.Added), globNeedles(c.Changed),
+		})...)
+	}
+	for _, c := range slices.Concat(alternatives, rule.Check.Unless) {
+		if c.Ran != "" {
+			write(0, recordsRuns, string(regexpNeedles(c.Ran)), strconv.Quote(c.Ran))
+		}
+	}
+}
+
+func (r *Rules) rows(yield func(row) bool) {
+	var at row
+	offset := 0
+	for line := range strings.Lines(r.Table()) {
+		offset += len(line)
+		if len(line) < len("0000\t\n") {
+			continue
+		}
+		at.keys, at.uses, at.filters = Keys(hexByte(line)), use(hexByte(line[2:])), line[4:len(line)-2]
+		if at.index++; line[len(line)-2] != '\t' {
+			end := strings.LastIndexByte(line, '\t')
+			at.index, at.offset, at.filters, at.json = 0, offset, line[4:max(end, 4)], line[end+1:]
+		}
+		if !yield(at) {
+			return
+		}
+	}
+}
+
+func hexByte(digits string) byte {
+	value := func(digit byte) byte { return digit&0xf + digit>>6*9 }
+	return value(digits[0])<<4 | value(digits[1])
+}
+
+func unquote(quoted string, text *string) bool {
+	var err error
+	*text, err = strconv.Unquote(quoted)
+	return err == nil
+}
+
+// mayMatch runs a row's prefilters. Those on added lines and on changed files come
+// last, as each may have to read a file.
+func (m *matcher) mayMatch(filters string, folded [3]string) bool {
+	var filter string
+	for _, text := range folded {
+		if filter, filters, _ = strings.Cut(filters, "\t"); filter != "" && !needles(filter).in(text) {
+			return false
+		}
+	}
+	added, changed, _ := strings.Cut(filters, "\t")
+	if added != "" && m.Change != nil {
+		if m.Change.load(); !needles(added).in(m.Change.folded) {
+			return false
+		}
+	}
+	return changed == "" || needles(changed).in(m.past().changedFiles())
+}
