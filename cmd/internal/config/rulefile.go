@@ -68,7 +68,7 @@ func ParseRule(id, name string, content []byte) (*rule.Rule, []Problem) {
 }
 
 func (in *ruleReader) knownKeys() []string {
-	keys := []string{"version", "stage", "directive", "cost", "captures", "source", "action", "examples.deny", "examples.pass"}
+	keys := []string{"version", "stage", "directive", "cost", "captures", "source", "action", "check", "unless", "examples.deny", "examples.pass"}
 	for _, key := range gate.CheckKeys() {
 		keys = append(keys, "check."+key.InCheck.Name, "unless."+key.InCheck.Name, "examples.deny."+key.InExample.Name, "examples.pass."+key.InExample.Name)
 	}

@@ -78,7 +78,7 @@ func TestAnyTextSurvivesARuleFile(t *testing.T) {
 			want.Check.Unless = []gate.Check{{Ran: "a", Branch: "b"}}
 			want.Pass[0].Ran, want.Deny[0].Changed = []string{text.Draw(t, "ran")}, []string{text.Draw(t, "changed"), "b"}
 		}
-		if got, problems := config.ParseRule("r", "r.toml", []byte(want.TOML())); got == nil || got.Digest() != want.Digest() {
+		if got, problems := config.ParseRule("r", "r.toml", []byte(want.TOML())); got == nil || len(problems) > 0 || got.Digest() != want.Digest() {
 			t.Fatalf("%s\ngives %+v, %v", want.TOML(), got, problems)
 		}
 	})

@@ -46,7 +46,10 @@ func decodeTOML[T any](name string, content []byte, known []string, vital func(t
 		return nil, []Problem{decodeProblem(name, err)}
 	}
 	var problems []Problem
-	unknown := meta.Undecoded()
+	// What lies below a known key is for that key's reader to judge.
+	unknown := slices.DeleteFunc(meta.Undecoded(), func(key toml.Key) bool {
+		return slices.ContainsFunc(known, func(k string) bool { return strings.HasPrefix(strings.ToLower(key.String()), k+".") })
+	})
 	for _, key := range unknown {
 		if len(problems) >= maxUnknown && (vital == nil || !vital(key)) {
 			continue
