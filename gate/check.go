@@ -102,9 +102,14 @@ func (c Check) Alternatives() []Check {
 	return append([]Check{first}, c.Or...)
 }
 
-// RunsOn reports whether a subject with these keys has all that some alternative needs.
-func (c Check) RunsOn(offered Keys) bool {
-	return slices.ContainsFunc(c.Alternatives(), func(one Check) bool { return offered.Has(one.Keys()) })
+// RunsOn returns a test of whether a subject with some keys has all that one of the
+// alternatives needs.
+func (c Check) RunsOn() func(offered Keys) bool {
+	var needs []Keys
+	for _, one := range c.Alternatives() {
+		needs = append(needs, one.Keys())
+	}
+	return func(offered Keys) bool { return slices.ContainsFunc(needs, offered.Has) }
 }
 
 // Version returns the first version of the rule file that can say all of this.

@@ -61,7 +61,7 @@ func (r *reader) call() {
 	r.line = &line{shell: r.action.Command != ""}
 	r.current = Subject{Tool: r.action.Tool, Input: r.action.Input, Scene: r.scene, line: r.line}
 	s := r.current
-	s.unknown = (KeyCommand | KeyMessage).when(r.line.shell)
+	s.Unknown = (KeyCommand | KeyMessage).when(r.line.shell)
 	if edit := r.action.Edit; edit != nil {
 		s.file = edit.Path
 		s.Change = &Change{placed: !r.past && !edit.Fragment, read: func() (string, string) { return r.edited(edit) }}
@@ -86,9 +86,9 @@ func (r *reader) effect(effect shell.Effect) {
 func (r *reader) command(e shell.Command) {
 	s := &r.current
 	s.Command, s.dir, s.spellings, s.Excuses = e.String(), e.Dir, nil, nil
-	s.unknown = KeyCommand.when(!shell.Known(e.Name) || slices.ContainsFunc(e.Args, func(arg string) bool { return !shell.Known(arg) }))
+	s.Unknown = KeyCommand.when(!shell.Known(e.Name) || slices.ContainsFunc(e.Args, func(arg string) bool { return !shell.Known(arg) }))
 	if e.Name == "git" && slices.Contains(e.Args, "commit") {
-		s.Excuses, s.unknown = argumentExcuses(e.Args), s.unknown|KeyMessage // until git's own effect says it
+		s.Excuses, s.Unknown = argumentExcuses(e.Args), s.Unknown|KeyMessage // until git's own effect says it
 	}
 	r.recurses = slices.ContainsFunc(e.Args, func(arg string) bool {
 		return arg == "--recursive" || strings.LastIndexByte(arg, '-') == 0 && strings.ContainsAny(arg, "rR")
@@ -125,7 +125,7 @@ func (r *reader) git(e shell.Git) {
 	if commit, ok := e.Op.(shell.Commit); ok {
 		s.Message = strings.TrimSpace(shell.Display(commit.Message))
 		s.Excuses = slices.Concat(s.Excuses, CommitExcuses(commit.Message))
-		s.unknown = s.unknown&^KeyMessage | KeyMessage.when(s.Message == "" || !shell.Known(commit.Message))
+		s.Unknown = s.Unknown&^KeyMessage | KeyMessage.when(s.Message == "" || !shell.Known(commit.Message))
 	}
 	r.offer(s)
 	switch op := e.Op.(type) {

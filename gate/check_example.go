@@ -64,7 +64,7 @@ func (e Example) subjects(rules *Rules) []Subject {
 			s.Path, s.Op = cmp.Or(s.Path, strings.TrimPrefix(e.Path, "./")), e.Op
 		}
 		if s.Message == "" && e.Message != "" {
-			s.Message, s.Excuses, s.unknown = e.Message, CommitExcuses(e.Message), s.unknown&^KeyMessage
+			s.Message, s.Excuses, s.Unknown = e.Message, CommitExcuses(e.Message), s.Unknown&^KeyMessage
 		}
 		if s.Change == nil && e.Added != "" {
 			s.Change = NewChange(func() (string, string) { return "", e.Added })

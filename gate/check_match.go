@@ -121,7 +121,7 @@ func (m *matcher) text(expr string, key Keys, texts ...string) answer {
 	if expr == "" || slices.ContainsFunc(texts, func(text string) bool { return text != "" && m.rules.regexp(expr).MatchString(text) }) {
 		return yes
 	}
-	return answerOf(false, !m.unknown.Has(key))
+	return answerOf(false, !m.Unknown.Has(key))
 }
 
 func (m *matcher) op(ops []Op) answer {
@@ -144,7 +144,7 @@ func (m *matcher) place(c *Check) answer {
 	verdict := yes
 	if len(c.Dir) > 0 {
 		_, rel := m.Scene.locate(m.dir)
-		verdict = answerOf(rel != "" && pathsCover(c.Dir, rel), m.dir != "" || m.Command == "" && !m.unknown.Has(KeyCommand))
+		verdict = answerOf(rel != "" && pathsCover(c.Dir, rel), m.dir != "" || m.Command == "" && !m.Unknown.Has(KeyCommand))
 	}
 	if c.Branch != "" && verdict != no {
 		name, known := m.branch()

@@ -22,6 +22,8 @@ type Subject struct {
 	Op Op
 	// Origin says who is asking. Most rules concern only an agent's calls.
 	Origin Origin
+	// Unknown holds the keys whose values are not wholly known yet.
+	Unknown Keys
 	// Excuses holds the ids of the rules that a commit's trailers excuse.
 	Excuses []string
 	// Scene answers what a check asks beyond the subject itself. It may be nil.
@@ -29,7 +31,6 @@ type Subject struct {
 
 	file, dir string      // absolute; empty if it writes none, or if that is unknown
 	spellings []string    // the command as it was typed, and those that wrap it
-	unknown   Keys        // values that are not wholly known before the command runs
 	line      *line       // the call that it is a part of
 	deeds     int         // how many of the line's came before it
 	switches  int         // the same for changes of branch

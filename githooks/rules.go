@@ -7,51 +7,43 @@ import (
 	"strings"
 
 	"wtguard/gate"
+	"wtguard/worktree/git"
 	"wtguard/worktree/tally"
 )
 
-// checkRules runs the checks of active rules: those on added lines before the
-// message is written, and those on the message after. pre-merge-commit has
-// nothing to check, as a merge that git made alone holds no line of the
-// committer's.
+// checkRules runs the checks of active rules. They wait for the message, whose
+// trailers may excuse the commit.
 func (c *Call) checkRules() ([]gate.Verdict, error) {
 	switch {
 	case c.Tree == nil:
 	case c.Hook == PreCommit:
-		return c.checkLines()
+		return c.checkRuleFiles()
 	case c.Hook == CommitMsg && len(c.Args) > 0:
-		return c.checkMessage(c.Args[0])
+		return c.checkContent(c.Args[0])
 	}
 	return nil, nil
 }
 
-func (c *Call) checkLines() ([]gate.Verdict, error) {
-	verdicts, err := c.checkRuleFiles()
-	if err != nil || !c.Policy.Rules.Any(func(k gate.Keys) bool { return k.InGit() && !k.Has(gate.KeyMessage) }) {
-		return verdicts, err
-	}
-	scan := &Scan{Git: c.git(), Rules: c.Policy.Rules}
-	err = scan.Staged(c.Tree)
-	return append(verdicts, c.conclude(scan, gate.KeyPaths|gate.KeyAdded, "nothing was committed, and your changes are as you left them")...), err
-}
-
-func (c *Call) checkMessage(file string) ([]gate.Verdict, error) {
+func (c *Call) checkContent(messageFile string) (verdicts []gate.Verdict, err error) {
 	rules := c.Policy.Rules
-	if !rules.Any(func(k gate.Keys) bool { return k.InGit() && k.Has(gate.KeyMessage) }) {
+	if !rules.AnyInGit(func(gate.Keys) bool { return true }) {
 		return nil, nil
 	}
-	message, err := c.readMessage(file)
-	if err != nil || writtenByGit(message, len(c.mergeHeads()) > 0) {
+	var set changeSet
+	if set.message, err = c.readMessage(messageFile); err != nil {
 		return nil, err
 	}
-	scan, set := &Scan{Git: c.git(), Rules: rules}, changeSet{message: message}
-	if rules.Any(func(k gate.Keys) bool { return k.InGit() && k.Has(gate.KeyMessage) && k != gate.KeyMessage }) {
+	if set.excuses = gate.CommitExcuses(set.message); writtenByGit(set.message, len(c.mergeHeads()) > 0) {
+		set.message = ""
+	}
+	if rules.AnyInGit(func(k gate.Keys) bool { return k != gate.KeyMessage }) {
 		set.files, err = stagedFiles(c.git(), c.Tree, findRenames...)
 	}
+	scan := &Scan{Git: c.git(), Rules: rules, Tree: c.Tree}
 	if err == nil {
-		err = scan.judge(gate.KeyMessage, set)
+		err = scan.judge(0, set)
 	}
-	return c.conclude(scan, gate.KeyMessage, "your message is kept in "+file), err
+	return c.conclude(scan, "nothing was committed, and your changes are as you left them; your message is kept in "+messageFile), err
 }
 
 // readMessage returns a commit message as git is going to store it.
@@ -66,9 +58,27 @@ func (c *Call) readMessage(file string) (string, error) {
 		if i := strings.Index(message, " ------------------------ >8 ------------------------\n"); i >= 0 {
 			message = message[:strings.LastIndexByte(message[:i], '\n')+1]
 		}
-		message, err = c.git().WithStdin(strings.NewReader(message)).Line("stripspace", "--strip-comments")
+		message, err = c.commentStripper(string(data)).WithStdin(strings.NewReader(message)).Line("stripspace", "--strip-comments")
 	}
 	return strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), err
+}
+
+// commentStripper tells git stripspace which character core.commentChar=auto has
+// chosen. Git does not say, but its comments always have one line of that alone.
+func (c *Call) commentStripper(message string) git.Runner {
+	run := c.git()
+	for _, line := range slices.Backward(strings.Split(strings.ReplaceAll(message, "\r\n", "\n"), "\n")) {
+		if len(line) != 1 || !strings.Contains("#;@!$%^&|:", line) {
+			continue
+		}
+		if line != "#" {
+			if setting, _ := run.Line("config", "core.commentChar"); strings.EqualFold(setting, "auto") {
+				return run.WithConfig("core.commentChar", line)
+			}
+		}
+		break
+	}
+	return run
 }
 
 // writtenByGit reports whether a message is git's own, which only quotes the
@@ -80,7 +90,7 @@ func writtenByGit(message string, merge bool) bool {
 }
 
 // conclude counts a scan and returns its verdicts.
-func (c *Call) conclude(scan *Scan, keys gate.Keys, kept string) []gate.Verdict {
+func (c *Call) conclude(scan *Scan, kept string) []gate.Verdict {
 	hits := make([]gate.Hit, len(scan.Findings))
 	for i, finding := range scan.Findings {
 		hits[i] = finding.Hit
@@ -97,6 +107,6 @@ func (c *Call) conclude(scan *Scan, keys gate.Keys, kept string) []gate.Verdict 
 	if c.Agent {
 		counted = tally.Unseen(c.Repo.State(), counted)
 	}
-	_ = tally.Record(c.Repo.State(), uint8(keys), counted...) // a count must not stop a commit
+	_ = tally.Record(c.Repo.State(), uint8(gate.KeyPaths|gate.KeyAdded|gate.KeyMessage), counted...) // a count must not stop a commit
 	return verdicts
 }

@@ -19,8 +19,10 @@ var findRenames = []string{"-M", "-l1000"}
 
 // changeSet is what one commit changes, or would.
 type changeSet struct {
-	commit  string // empty unless it exists
-	message string
+	commit  string   // empty unless it exists
+	message string   // empty if it is git's own, or is not known
+	excuses []string // ids of rules, from its trailers
+	unknown gate.Keys
 	files   []fileChange
 }
 
@@ -35,9 +37,10 @@ func (s changeSet) namesItsRule() bool {
 
 // fileChange is one changed file. Links and submodules have no blobs here.
 type fileChange struct {
-	path   string
-	blob   string   // empty if it is deleted
-	before []string // its blob in each parent that has it
+	path    string
+	deleted bool
+	blob    string
+	before  []string // its blob in each parent that has it
 }
 
 // parseRaw reads the fields of a diff in --raw -z format. Files are filed under
@@ -56,7 +59,7 @@ func parseRaw(fields []string) map[string][]fileChange {
 		if i >= len(fields) || meta[4] == "U" {
 			continue
 		}
-		file := fileChange{path: fields[i]}
+		file := fileChange{path: fields[i], deleted: meta[4] == "D"}
 		if strings.HasPrefix(meta[0], ":100") {
 			file.before = []string{meta[2]}
 		}
@@ -145,10 +148,11 @@ func commits(run git.Runner, selection ...string) (sets []changeSet, err error) 
 	for _, row := range rows {
 		header, message, _ := strings.Cut(row, "\n")
 		if line := strings.Fields(header); len(line) > 0 {
-			if writtenByGit(message, len(line) > 2) {
-				message = ""
+			set := changeSet{commit: line[0], excuses: gate.CommitExcuses(message)}
+			if !writtenByGit(message, len(line) > 2) {
+				set.message = strings.TrimSpace(message)
 			}
-			sets = append(sets, changeSet{commit: line[0], message: strings.TrimSpace(message)})
+			sets = append(sets, set)
 			ids.WriteString(line[0] + "\n")
 		}
 	}

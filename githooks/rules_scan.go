@@ -13,15 +13,21 @@ import (
 // maxBlob is the size past which a file's lines are not checked.
 const maxBlob = 32 << 20
 
-// Scan runs the checks on added lines and on messages over what git holds. Its
+// Scan runs the checks on files, added lines and messages over what git holds. Its
 // methods add to the results.
 type Scan struct {
 	Git   git.Runner
 	Rules *gate.Rules
+	// Tree is the worktree whose branch is checked. If it is nil or detached, the
+	// branch is unknown.
+	Tree *worktree.Tree
 
-	Findings []Finding
+	Findings []Finding // those that break a rule
+	Excused  []Finding
 	Commits  int      // how many were read
 	TooLarge []string // files whose lines were not checked
+
+	kept []Finding
 }
 
 // Finding is a hit in a commit. Commit is empty for the index, and for the sum
@@ -31,40 +37,83 @@ type Finding struct {
 	Commit string
 }
 
-// Staged checks the lines that the index adds.
+// Staged checks the files and lines that the index adds.
 func (s *Scan) Staged(tree *worktree.Tree) error {
 	files, err := stagedFiles(s.Git, tree, findRenames...)
 	if err != nil {
 		return err
 	}
-	return s.judge(0, changeSet{files: files})
+	return s.judge(0, changeSet{files: files, unknown: gate.KeyMessage})
 }
 
-// Range checks the message of each commit that tip has and base lacks, and the
-// lines that tip has added since fork. A line that came and went is no finding.
+// Range checks the message of each commit that tip has and base lacks, and what tip
+// has added since fork. A line that came and went is no finding.
 func (s *Scan) Range(base, fork, tip string) error {
 	diff, err := rawDiff(s.Git, "diff-tree", slices.Concat([]string{"-r"}, findRenames, []string{fork, tip, "--"})...)
-	if err == nil {
-		err = s.judge(0, changeSet{files: diff[""]})
-	}
 	if err != nil {
 		return err
 	}
-	return s.history(gate.KeyMessage, "--reverse", base+".."+tip)
-}
-
-// Recent checks each of the latest commits of the local branches by itself.
-func (s *Scan) Recent(count int) error {
-	return s.history(0, "--no-merges", "--max-count="+strconv.Itoa(count), "--exclude="+gate.PolicyBranch, "--branches")
-}
-
-func (s *Scan) history(need gate.Keys, selection ...string) error {
-	sets, err := commits(s.Git, selection...)
+	sets, err := commits(s.Git, "--reverse", base+".."+tip)
 	if err != nil {
 		return err
 	}
 	s.Commits += len(sets)
-	return s.judge(need, sets...)
+	if err := s.judge(0, changeSet{files: diff[""]}); err != nil {
+		return err
+	}
+	if err := s.applyMessages(sets); err != nil {
+		return err
+	}
+	s.judgeTogether(diff[""], sets)
+	return s.judge(gate.KeyMessage, sets...)
+}
+
+// applyMessages takes back the findings in the sum of a range that the message of
+// the commit which brought them excuses.
+func (s *Scan) applyMessages(sets []changeSet) error {
+	if len(s.Findings) == 0 {
+		return nil
+	}
+	each := &Scan{Git: s.Git, Rules: s.Rules, Tree: s.Tree}
+	err := each.judge(0, sets...)
+	for _, allowed := range slices.Concat(each.Excused, each.kept) {
+		i := slices.IndexFunc(s.Findings, func(f Finding) bool {
+			return f.Rule == allowed.Rule && f.Path == allowed.Path && f.Text == allowed.Text
+		})
+		if i < 0 {
+			continue
+		}
+		if s.Findings = slices.Delete(s.Findings, i, i+1); allowed.Outcome == gate.Excused {
+			s.Excused = append(s.Excused, allowed)
+		}
+	}
+	return err
+}
+
+// judgeTogether runs the rules by which one file has to change with another.
+func (s *Scan) judgeTogether(files []fileChange, sets []changeSet) {
+	var history gate.History
+	for _, file := range files {
+		history = append(history, gate.Event{Kind: gate.Changed, Name: file.path})
+	}
+	subject := s.subject(changeSet{})
+	subject.Origin = gate.FromRange
+	subject.Scene.History = func() (gate.History, bool) { return history, true }
+	subject.Scene.Differing = func(string) ([]string, bool) { return nil, true }
+	for _, set := range sets {
+		subject.Message, subject.Excuses = subject.Message+set.message+"\n", append(subject.Excuses, set.excuses...)
+	}
+	s.match(changeSet{}, subject, 0)
+}
+
+// Recent checks each of the latest commits of the local branches by itself.
+func (s *Scan) Recent(count int) error {
+	sets, err := commits(s.Git, "--no-merges", "--max-count="+strconv.Itoa(count), "--exclude="+gate.PolicyBranch, "--branches")
+	if err != nil {
+		return err
+	}
+	s.Commits += len(sets)
+	return s.judge(0, sets...)
 }
 
 // judge runs the checks that have the keys in need.
@@ -74,11 +123,9 @@ func (s *Scan) judge(need gate.Keys, sets ...changeSet) error {
 		if set.namesItsRule() {
 			continue
 		}
-		s.match(set, &gate.Subject{Message: set.message}, gate.KeyMessage)
+		s.match(set, s.subject(set), gate.KeyMessage)
 		for _, file := range set.files {
-			if set.message != "" {
-				s.match(set, &gate.Subject{Message: set.message, Path: file.path}, gate.KeyMessage|gate.KeyPaths)
-			}
+			s.match(set, s.fileSubject(set, file), need|gate.KeyPaths)
 			if file.blob != "" && !slices.Contains(file.before, file.blob) && s.Rules.ReadsLines(file.path, need) {
 				queue = append(queue, queuedFile{set, file})
 			}
@@ -87,14 +134,31 @@ func (s *Scan) judge(need gate.Keys, sets ...changeSet) error {
 	return s.judgeLines(queue, need|gate.KeyAdded)
 }
 
+func (s *Scan) subject(set changeSet) *gate.Subject {
+	scene := &gate.Scene{}
+	if s.Tree != nil {
+		scene.Branch = func(string) (string, bool) { return s.Tree.Head().Branch(), s.Tree.Head().Ref != "" }
+	}
+	return &gate.Subject{Origin: gate.FromCommit, Scene: scene, Message: set.message, Excuses: set.excuses, Unknown: set.unknown}
+}
+
+func (s *Scan) fileSubject(set changeSet, file fileChange) *gate.Subject {
+	subject := s.subject(set)
+	if subject.Path, subject.Op = file.path, gate.OpCommit; file.deleted {
+		subject.Op = gate.OpDelete
+	}
+	return subject
+}
+
 func (s *Scan) match(set changeSet, subject *gate.Subject, need gate.Keys) {
-	hits, _ := s.Rules.Match(subject, need)
+	hits, _ := s.Rules.Find(subject, need)
 	s.add(set, hits)
 }
 
 func (s *Scan) add(set changeSet, hits []gate.Hit) {
 	for _, hit := range hits {
-		s.Findings = append(s.Findings, Finding{hit, set.commit})
+		list := [...]*[]Finding{gate.Broken: &s.Findings, gate.Kept: &s.kept, gate.Excused: &s.Excused}[hit.Outcome]
+		*list = append(*list, Finding{hit, set.commit})
 	}
 }
 
@@ -103,9 +167,10 @@ type queuedFile struct {
 	fileChange
 }
 
-func (q queuedFile) hits(rules *gate.Rules, before, after []byte, need gate.Keys) []gate.Hit {
-	change := gate.NewChange(func() (string, string) { return string(before), string(after) })
-	hits, _ := rules.Match(&gate.Subject{Path: q.path, Message: q.set.message, Change: change}, need)
+func (s *Scan) lineHits(q queuedFile, before, after []byte, need gate.Keys) []gate.Hit {
+	subject := s.fileSubject(q.set, q.fileChange)
+	subject.Change = gate.NewChange(func() (string, string) { return string(before), string(after) })
+	hits, _ := s.Rules.Find(subject, need)
 	return hits
 }
 
@@ -130,11 +195,11 @@ func (s *Scan) judgeLines(queue []queuedFile, need gate.Keys) error {
 		if tooLarge {
 			s.TooLarge = append(s.TooLarge, q.path)
 		} else if !isBinary(blob.Data) {
-			hits := q.hits(s.Rules, before, blob.Data, need)
+			hits := s.lineHits(q, before, blob.Data, need)
 			// A new file may be an old one, renamed and changed past git's telling.
 			if len(hits) > 0 && parents == 0 {
 				err = deleted.read(s.Git, q.set)
-				hits = q.hits(s.Rules, deleted.text, blob.Data, need)
+				hits = s.lineHits(q, deleted.text, blob.Data, need)
 			}
 			s.add(q.set, hits)
 		}

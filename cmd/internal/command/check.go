@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -19,7 +20,7 @@ func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "check",
 		Usage: "run the rules on staged changes, or on a range of commits in CI",
-		Description: "It runs the checks on added lines and on commit messages. The status is 1 if a\n" +
+		Description: "It runs the checks on files, added lines and commit messages. The status is 1 if a\n" +
 			"stable rule is broken; one on trial only warns. Nothing has to be installed.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "staged", Usage: "check the index, with the rules in force"},
@@ -50,10 +51,8 @@ func check(c *cli.Context) error {
 		return err
 	}
 	var checked *rules.Checked
-	offered := gate.KeyPaths | gate.KeyAdded
 	if isRange {
 		checked, err = rules.CheckRange(place, base, tip)
-		offered |= gate.KeyMessage
 	} else {
 		checked, err = rules.CheckStaged(place)
 	}
@@ -70,14 +69,14 @@ func check(c *cli.Context) error {
 		}
 	}
 	if c.Bool("json") {
-		warn(checked.Summary(offered))
+		warn(checked.Summary())
 	} else {
-		fmt.Fprintln(c.App.Writer, term.Clean(checked.Summary(offered)))
+		fmt.Fprintln(c.App.Writer, term.Clean(checked.Summary()))
 	}
 	if checked.Blocked() {
 		return errFinding
 	}
-	return nil
+	return checked.Incomplete()
 }
 
 // printFinding redacts what was matched: a rule may be about secrets, and the
@@ -88,7 +87,7 @@ func printFinding(w io.Writer, f githooks.Finding, asJSON bool) error {
 	if f.Text = redact.Text(f.Text); f.Rule.Blocks {
 		verdict, label = gate.Deny, style.Red("error")
 	}
-	text := term.Line(f.Text, 500)
+	text := term.Line(cmp.Or(f.Text, f.Lacks), 500)
 	if asJSON {
 		return writeStoredJSON(w, findingRow{f.Rule.ID, verdict.String(), f.Rule.Directive, f.Commit, f.Path, f.Line, text})
 	}
@@ -96,6 +95,9 @@ func printFinding(w io.Writer, f githooks.Finding, asJSON bool) error {
 	if f.Commit != "" {
 		where = strings.TrimSpace("commit " + notes.Short(f.Commit) + " " + where)
 	}
-	_, err := fmt.Fprintf(w, "%s: %s: rule %s: %s\n    %s\n", style.Bold(where), label, f.Rule.ID, term.Line(f.Rule.Directive, 2000), text)
+	if text != "" {
+		text = "\n    " + text
+	}
+	_, err := fmt.Fprintf(w, "%s: %s: rule %s: %s%s\n", style.Bold(where), label, f.Rule.ID, term.Line(f.Rule.Directive, 2000), text)
 	return err
 }

@@ -51,6 +51,10 @@ func (c *call) open() {
 			Created:    c.createdWorktrees,
 			Scratch:    func() []string { return claude.ScratchFolders(c.home) },
 			Settings:   claude.Settings{},
+
+			History:       func() (gate.History, bool) { return c.history().read() },
+			Forgetful:     func() bool { return !c.history().writable() },
+			DefaultCommit: func(repo *worktree.Repo) string { return c.policies[repo.CommonDir].Default.Commit },
 		},
 		Policy: func(place worktree.Place) *gate.Policy {
 			if policy := c.policyAt(place); policy != nil {

@@ -27,13 +27,13 @@ func workflow(event claude.EventName) []step {
 	case claude.PreToolUse:
 		return []step{judgeToolCall}
 	case claude.PostToolUse:
-		return []step{claimEnteredWorktree, reviewMemory}
+		return []step{claimEnteredWorktree, followCall, reviewMemory}
 	case claude.PostToolUseFailure:
-		return []step{reviewMemory}
+		return []step{followCall, reviewMemory}
 	case claude.PostToolBatch:
 		return []step{captureCorrections}
 	case claude.Stop:
-		return []step{reportStrayChanges, remindOfMemory}
+		return []step{reportStrayChanges, holdTurn, remindOfMemory}
 	case claude.SubagentStop:
 		return []step{remindOfMemory}
 	case claude.ConfigChange:

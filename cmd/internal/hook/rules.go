@@ -105,6 +105,9 @@ func recordRules(c *call, action gate.Action, v gate.Verdict) (err error) {
 	if v.Checked != 0 || len(v.Hits) > 0 {
 		countHits(c, v)
 	}
+	if v.Decision != gate.Deny {
+		rememberStart(c, action)
+	}
 	asker := rules.Asker{Session: c.event.Session, Agent: c.event.Agent}
 	if len(v.Asked) == 0 && action.Command != "" {
 		asker.MovedOn(c.home.Repo)
@@ -123,7 +126,7 @@ func countHits(c *call, v gate.Verdict) {
 	for i, hit := range v.Hits {
 		if rule := hit.Rule; i == 0 || rule != v.Hits[i-1].Rule {
 			hits = append(hits, tally.Hit{
-				Rule: rule.ID, Check: rule.Check.Digest(), Trial: !rule.Blocks, Source: c.event.Tool, Session: c.event.Session,
+				Rule: rule.ID, Check: rule.Check.Digest(), Trial: !rule.Blocks, Source: c.source(), Session: c.event.Session,
 			})
 		}
 	}

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"wtguard/cmd/internal/config"
@@ -18,6 +19,7 @@ type Checked struct {
 	githooks.Scan
 	Source   string // where the rules came from
 	Problems []config.Problem
+	InRange  bool
 }
 
 // CheckStaged runs the rules in force on the index.
@@ -27,7 +29,7 @@ func CheckStaged(place worktree.Place) (*Checked, error) {
 	}
 	policy := config.Resolve(place.Repo)
 	// Under another tool's git hook, the environment names the index to read.
-	c := &Checked{Scan: githooks.Scan{Git: git.Inherited(), Rules: policy.Gate.Rules}, Source: "in force", Problems: policy.Problems}
+	c := &Checked{Scan: githooks.Scan{Git: git.Inherited(), Rules: policy.Gate.Rules, Tree: place.Tree}, Source: "in force", Problems: policy.Problems}
 	return c, c.Staged(place.Tree)
 }
 
@@ -57,6 +59,9 @@ func CheckRange(place worktree.Place, base, tip string) (*Checked, error) {
 		return nil, fmt.Errorf("read the rules as of %s: %w", base, err)
 	}
 	c := &Checked{Scan: githooks.Scan{Git: run, Rules: config.Active(files)}, Source: "as of " + base}
+	if c.InRange = true; place.Tree != nil && commits[1] == run.Commit("HEAD") {
+		c.Tree = place.Tree
+	}
 	for _, file := range files {
 		c.Problems = append(c.Problems, file.Problems...)
 	}
@@ -75,15 +80,30 @@ func (c *Checked) count(blocking bool) (n int) {
 	return n
 }
 
-// Summary says how many rules were loaded and what they found. offered is the
-// keys that the diff had values for.
-func (c *Checked) Summary(offered gate.Keys) string {
-	all, applying := c.Rules.All(), 0
+// Incomplete fails if a rule could not be run because this release is too old for
+// it. To pass then would turn the rule off in silence.
+func (c *Checked) Incomplete() error {
+	if i := slices.IndexFunc(c.Problems, func(p config.Problem) bool { return p.Newer }); i >= 0 {
+		return refuse(c.Problems[i].File+" could not be checked, as it needs a newer wtguard", "upgrade the wtguard that runs here")
+	}
+	return nil
+}
+
+// Summary says how many rules were loaded and what they found.
+func (c *Checked) Summary() string {
+	all, applying, offered := c.Rules.All(), 0, gate.KeyPaths|gate.KeyAdded
+	if c.InRange {
+		offered |= gate.KeyMessage
+	}
 	for _, r := range all {
-		if keys := r.Check.Keys(); keys.InGit() && offered.Has(keys) {
+		if r.InGit(offered) || c.InRange && r.InRange() {
 			applying++
 		}
 	}
-	return fmt.Sprintf("%s loaded (%s), %d with a check that applies here: %s, %s",
+	summary := fmt.Sprintf("%s loaded (%s), %d with a check that applies here: %s, %s",
 		term.Quantity(len(all), "rule"), c.Source, applying, term.Quantity(c.count(true), "violation"), term.Quantity(c.count(false), "warning"))
+	if len(c.Excused) > 0 {
+		summary += ", " + term.Quantity(len(c.Excused), "exception")
+	}
+	return summary
 }

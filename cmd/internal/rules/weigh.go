@@ -59,7 +59,8 @@ func (b *Book) addNamed(e *Entry) {
 }
 
 func (e *Entry) count(calls []tally.Call, hits []tally.Hit) {
-	keys, digest, live := e.Check.Keys(), e.Check.Digest(), &e.Evidence.Live
+	digest, live := e.Check.Digest(), &e.Evidence.Live
+	runsOn := e.Check.RunsOn()
 	for _, hit := range hits {
 		if hit.Rule == e.ID && hit.Check == digest {
 			if live.Hits++; hit.Trial {
@@ -68,7 +69,7 @@ func (e *Entry) count(calls []tally.Call, hits []tally.Hit) {
 		}
 	}
 	for _, call := range calls {
-		if gate.Keys(call.Keys).Has(keys) && e.activeAt(call.Time) {
+		if runsOn(gate.Keys(call.Keys)) && e.activeAt(call.Time) {
 			live.Checked++
 		}
 	}
