@@ -2,29 +2,70 @@ package rule
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"wtguard/gate"
 )
+
+// shapes are the wordings that get a check. The pattern has to describe the whole
+// of what a clause forbids, or of a sentence, and the function has to account for
+// every word that it is given: one that is left over may be a condition.
+var shapes = []struct {
+	forbids, says string
+	propose       func(s statement, groups []string) []Rule
+}{
+	{forbids: `(?:use )?(haiku|sonnet|opus)(?: ,)?(?: for [\w-]+)?`, propose: forModel},
+	{forbids: `(.+)`, propose: forMessage},
+	{forbids: `(?:(edit|delete|commit|create)(?: ,)?(?: or| and)? ?)+(.*)`, propose: forPaths},
+	{forbids: `(.+?)(?: (?:to|on|onto|into|against) (?:origin , )?((?:(?:main|master|develop|trunk|or|,) ?)+)(?:branch|branches)?| (?:in|at|from) (?:project )?(root)(?: folder)?)?`, propose: forCommands},
+	{forbids: `(?:(use|add|call|import|leave|write|commit)(?: from)? )?(.+?)(?: ((?:in|to|inside|under|for|outside|anywhere|here)\b.*))?`, propose: forCode},
+
+	{says: `.*\b(?:conventional|semantic)[ -]commits?\b.*|.*\bcommit\b.* conventional\b.*`, propose: forConventionalCommits},
+	{says: `.*\b(?:format|style|pattern|convention|form)\b.*? (` + lit + `).*`, propose: forSubjectFormat},
+	{says: `.*?\b(\d\d\d?)[ -]?(?:characters?|chars?)\b.*`, propose: forSubjectLength},
+	{says: `(?:.*; )?(?:always |must )*(?:prefix (.*?) ?commands? with|(?:use|run(?: .+)? (?:with|through|via))) (` + lit + `)(.*)`, propose: forWrapper},
+	{says: `(?:.*; )?((?:always |only |must |we |you )*)use (?:only )?(` + lit + `)([^;]*)(?:;.*)?`, propose: forPackageManager},
+	{says: `.+`, propose: forRequired},
+}
+
+// Written is a list item or a sentence of an instruction file, in its place.
+type Written struct {
+	Text    string   // with code in backticks
+	Listed  bool     // it is an item of a list, a table or a block of commands
+	Earlier string   // the sentence before it in its paragraph
+	Under   []string // its lead-ins and headings, the nearest first
+
+	// Folder and Globs limit it to some of the worktree's files.
+	Folder string
+	Globs  []string
+
+	// Offers are commands that the file says can stand in for others.
+	Offers []Offer `json:"-"`
+}
+
+// Offer is a command that does the work of others.
+type Offer struct {
+	Command string
+	Does    string // in the file's words; empty if it is offered for whatever is asked here
+}
+
+// ProposeWritten returns the checks that a written rule plainly asks for, each in a
+// rule with a directive for that check alone. There are several if it requires
+// several commands.
+func ProposeWritten(w Written) []Rule { return propose(w, true) }
 
 // Propose returns a candidate for texts that say the same thing. It has the check
 // that most of them suggest, if any does and the check holds on the examples that
 // come with it. Otherwise it is the first text as prose.
 //
-// A wrong check costs more than none, so a text has to refuse something plainly.
+// A wrong check costs more than none, and a correction may be about the task at
+// hand only. So less of its wording gets a check than of a written rule's.
 func Propose(texts ...string) Rule {
 	var proposals []Rule
 	for _, text := range texts {
-		w := read(text)
-		for _, propose := range []func(wording) Rule{forModel, forMessage, forPaths, forCode, forCommand} {
-			if r := propose(w); r.HasCheck() && len(r.Undecided()) == 0 {
-				proposals = append(proposals, r)
-				break
-			}
+		if found := propose(Written{Text: asDirective(text)}, false); len(found) > 0 {
+			proposals = append(proposals, found[0])
 		}
 	}
 	best := Rule{Directive: asDirective(texts[0])}
@@ -47,154 +88,69 @@ func Propose(texts ...string) Rule {
 	return best
 }
 
-func forModel(w wording) Rule {
+func propose(w Written, standing bool) (found []Rule) {
+	for _, s := range statements(w, standing) {
+		for _, r := range s.propose() {
+			same := func(other Rule) bool { return other.Check.Digest() == r.Check.Digest() }
+			// What one rule forbids in several clauses is one check.
+			joins := func(other Rule) bool {
+				return standing && other.Asks == r.Asks && len(other.Check.Unless)+len(r.Check.Unless)+len(r.Check.Or) == 0
+			}
+			switch i := slices.IndexFunc(found, joins); {
+			case slices.ContainsFunc(found, same):
+			case i >= 0 && !slices.ContainsFunc(r.Pass, found[i].Check.Hits) && !slices.ContainsFunc(found[i].Pass, r.Check.Hits):
+				if !found[i].Check.Hits(r.Deny[0]) {
+					found[i].Check.Or, found[i].Deny = append(found[i].Check.Or, r.Check), append(found[i].Deny, r.Deny...)
+					found[i].Directive += " " + r.Directive
+				}
+			default:
+				found = append(found, r)
+			}
+		}
+	}
+	return found
+}
+
+// propose returns the checks of the first shape that fits, if their examples hold.
+func (s statement) propose() []Rule {
+	for _, shape := range shapes {
+		pattern, text := shape.says, s.sentence
+		if s.forbidden != "" {
+			pattern, text = shape.forbids, s.forbidden
+		}
+		groups := parts(text, pattern)
+		if groups == nil {
+			continue
+		}
+		found := slices.DeleteFunc(shape.propose(s, groups), func(r Rule) bool { return !r.HasCheck() || len(r.Undecided()) > 0 })
+		for i := range found {
+			if found[i].Asks = found[i].Asks || s.asks; found[i].Asks {
+				found[i].Directive = strings.TrimSuffix(found[i].Directive, ".") + " without asking."
+			}
+		}
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func forModel(s statement, groups []string) []Rule {
 	const models = "haiku sonnet opus"
-	bad := w.find(true, models)
-	if bad < 0 || !w.has("subagent subagents sub-agent sub-agents agent agents task tasks subagenten") || w.conditional(bad) {
-		return Rule{}
+	if !has(s.sentence, `sub-?agent(s|en)?|agents?|tasks?`) {
+		return nil
 	}
 	title := func(model string) string { return strings.ToUpper(model[:1]) + model[1:] }
-	model := w[bad].head()
-	good := strings.Fields(strings.Replace(models, model, "", 1))[0]
+	model := groups[1]
+	others := strings.Fields(strings.Replace(models, model, "", 1))
+	good := others[0]
 	r := Rule{ID: "no " + model + " subagents", Directive: "Do not use " + title(model) + " for subagents."}
-	if i := w.find(false, models); i >= 0 && w[i].head() != model {
-		good = w[i].head()
+	if i := slices.IndexFunc(others, func(other string) bool { return among(other, s.wanted) }); i >= 0 {
+		good = others[i]
 		r.Directive = "Use " + title(good) + ", not " + title(model) + ", for subagents."
 	}
 	r.Check = gate.Check{Tool: "Agent", Input: map[string]string{"model": "(?i)" + model}}
 	r.Deny = []gate.Example{{Tool: "Agent", Input: map[string]string{"model": model}}}
 	r.Pass = []gate.Example{{Tool: "Agent", Input: map[string]string{"model": good}}}
-	return r
-}
-
-// messageFaults are what commit messages are told not to hold.
-var messageFaults = []struct{ words, name, expr, deny, pass string }{
-	{"wip work-in-progress", `"wip"`, `(?i)^\W*wip\b`, "WIP: cart", "Wipe the cart after checkout"},
-	{"fixup fixup! squash!", "fixup!", `^(fixup|squash|amend)! `, "fixup! Add the cart", "Fix up the cart"},
-	{"co-authored-by co-author co-authors coauthor co-authored", "Co-Authored-By", `(?im)^co-authored-by:`, "Add the cart\n\nCo-Authored-By: A <a@example.com>", "Add the cart"},
-	{"emoji emojis", "emoji", `[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]`, "Add the cart \U0001F680", "Add the cart"},
-}
-
-func forMessage(w wording) Rule {
-	if !w.has("commit commits committing committed commit-message commit-messages commit-nachricht commit-nachrichten") {
-		return Rule{}
-	}
-	propose := func(name, expr, deny, pass string) Rule {
-		return Rule{
-			ID: "no " + name + " commits", Directive: "No " + name + " in commit messages.", Check: gate.Check{Message: expr},
-			Deny: []gate.Example{{Message: deny}}, Pass: []gate.Example{{Message: pass}},
-		}
-	}
-	for _, fault := range messageFaults {
-		if i := w.find(true, fault.words); i >= 0 && !w.conditional(i) {
-			return propose(fault.name, fault.expr, fault.deny, fault.pass)
-		}
-	}
-	i := slices.IndexFunc(w, func(x word) bool { return x.quoted && x.refused })
-	if i < 0 || !w.has("message messages subject") || !w.clauseOf(i).has("no never avoid don't dont stop do") || w.conditional(i) {
-		return Rule{}
-	}
-	text := w[i].text
-	switch {
-	case w.has("start starts starting begin begins prefix"):
-		return propose(`leading "`+text+`"`, "(?i)^"+wholeWords(text), text+" the cart", "Rework the cart")
-	case w.has("mention contain containing put include add say in"):
-		return propose(`"`+text+`"`, "(?i)"+wholeWords(text), "Rework the cart, "+text, "Rework the cart")
-	}
-	// No "fix" messages means those that say no more than that.
-	r := propose(`bare "`+text+`"`, `(?i)^`+regexp.QuoteMeta(text)+`\W*$`, text, text+" the total of an empty cart")
-	r.Directive = `No commit message that says only "` + text + `".`
-	return r
-}
-
-// wholeWords returns an expression for text that does not match inside a word.
-func wholeWords(text string) string {
-	edge := func(b byte) string {
-		if isIDRune(rune(b)) || 'A' <= b && b <= 'Z' || b == '_' {
-			return `\b`
-		}
-		return ""
-	}
-	return edge(text[0]) + regexp.QuoteMeta(text) + edge(text[len(text)-1])
-}
-
-// fileKinds are files that people name by what they are.
-var fileKinds = []struct{ words, name, globs, example string }{
-	{
-		"generated auto-generated autogenerated generierte generierten", "generated files",
-		"**/generated/** **/__generated__/** **/gen/** **/*[._]{gen,generated,pb}.* **/*_pb2.py", "src/generated/client.ts",
-	},
-	{"lockfile lockfiles lock-file lock-files lock", "lock files", "**/*.lock **/package-lock.json **/pnpm-lock.yaml **/go.sum", "web/pnpm-lock.yaml"},
-	{"vendor vendored", "vendored code", "**/vendor/**", "vendor/lib/lib.go"},
-	{"snapshot snapshots", "snapshots", "**/__snapshots__/** **/*.snap", "src/__snapshots__/cart.snap"},
-	{"node_modules", "node_modules", "**/node_modules/**", "node_modules/zod/index.js"},
-}
-
-const editing = "edit editing edited edits modify modifying modified change changing changed touch touching touched hand-edit hand-editing " +
-	"overwrite overwriting alter patch bearbeiten bearbeite ändern ändere anfassen editieren"
-
-func forPaths(w wording) Rule {
-	verb := w.find(true, editing)
-	if verb < 0 || w.conditional(verb) {
-		return Rule{}
-	}
-	clause := w.clauseOf(verb)
-	var names, globs []string
-	var deny []gate.Example
-	for i := range clause {
-		// In "don't change the port in app.yml", the file is not what is refused.
-		if glob, example := clause.pathAt(i); glob != "" && clause.isObject(i) {
-			names, globs, deny = append(names, clause[i].text), append(globs, glob), append(deny, gate.Example{Path: example})
-		}
-	}
-	for _, kind := range fileKinds {
-		if i := slices.IndexFunc(clause, func(x word) bool { return among(x.lower, kind.words) }); len(globs) == 0 && i >= 0 && clause.isObject(i) &&
-			(clause[i].lower != "lock" || clause.has("file files")) {
-			names, globs, deny = []string{kind.name}, strings.Fields(kind.globs), []gate.Example{{Path: kind.example}}
-		}
-	}
-	what := strings.Join(names, " or ")
-	return Rule{
-		ID: "never edit " + what, Directive: "Never edit " + what + ".", Check: gate.Check{Paths: globs},
-		Deny: deny, Pass: []gate.Example{{Path: "elsewhere/notes.rst"}},
-	}
-}
-
-// isObject reports whether the word at i is what the clause's verb acts on: only
-// small words, words for files and other paths lie between the two.
-func (w wording) isObject(i int) bool {
-	const between = "the a an any all our your these those this anything everything file files code stuff folder directory dir in under inside into to " +
-		"of or and by hand manually directly ever be is are must should may get generated auto-generated existing " +
-		"die den das der dateien datei im unter ordner von bitte"
-	verb := slices.IndexFunc(w, func(x word) bool { return among(x.lower, editing) })
-	for j := min(i, verb) + 1; j < max(i, verb); j++ {
-		if glob, _ := w.pathAt(j); glob == "" && !among(w[j].lower, between+" "+refusing) {
-			return false
-		}
-	}
-	return i < verb || w[i].refused
-}
-
-// pathAt returns the glob that the word at i stands for and a path that it
-// covers, or nothing if the word is no path.
-func (w wording) pathAt(i int) (glob, example string) {
-	name := strings.TrimPrefix(w[i].text, "./")
-	dot := strings.LastIndexByte(name, '.')
-	folder := i+1 < len(w) && among(w[i+1].lower, "folder directory dir") && !among(w[i].lower, "the this that a any generated "+editing)
-	switch {
-	case strings.ContainsAny(name, " ()[]{}\\:~…") || strings.Contains(name, "..") || !doublestar.ValidatePattern(name) ||
-		strings.Trim(name, "/*.") == "" || among(w[i].lower, "and/or e.g i.e") || name[0] == '/' || name[0] == '!':
-		return "", ""
-	case strings.HasSuffix(name, "/") || folder:
-		glob = strings.TrimSuffix(name, "/") + "/**"
-	case strings.ContainsAny(name, "/*") || among(name, "Makefile Dockerfile Gemfile LICENSE CODEOWNERS") ||
-		dot >= 0 && strings.Trim(name[dot+1:], "0123456789") != "":
-		glob = name
-	default:
-		return "", ""
-	}
-	if !strings.Contains(strings.TrimSuffix(glob, "/**"), "/") { // a bare name means that name anywhere
-		glob = "**/" + glob
-	}
-	return glob, strings.NewReplacer("**/", "", "/**", "/file.txt", "*", "x", "?", "x").Replace(glob)
+	return []Rule{r}
 }

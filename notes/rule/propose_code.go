@@ -1,142 +1,173 @@
 package rule
 
 import (
-	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"wtguard/gate"
 )
 
-// language is a kind of source file. The first extension serves for examples.
-type language struct{ words, name, extensions string }
-
-var languages = []language{
-	{"python py .py *.py", "Python", "py"},
-	{"typescript ts .ts *.ts tsx", "TypeScript", "ts,tsx"},
-	{"javascript js .js *.js jsx", "JavaScript", "js,jsx,ts,tsx,mjs,cjs,vue,svelte"},
-	{"golang .go *.go", "Go", "go"},
-	{"rust .rs *.rs", "Rust", "rs"},
-	{"ruby .rb *.rb", "Ruby", "rb"},
-	{"java .java *.java", "Java", "java"},
-	{"php .php *.php", "PHP", "php"},
-	{"swift .swift", "Swift", "swift"},
-	{"css scss", "CSS", "css,scss"},
-}
-
 // construct is something that people ban from code, and a line with and without it.
-type construct struct{ words, name, language, expr, deny, pass string }
+type construct struct{ pattern, name, language, expr, deny, pass string }
+
+const emoji = `[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]`
 
 var constructs = []construct{
-	{"print prints", "print()", "Python", `^([^#]*[^#\w.])?print\(`, "print(total)", "pprint(blueprint(total))  # not print(total)"},
-	{"breakpoint pdb set_trace", "breakpoint()", "Python", `\b(breakpoint|set_trace)\(`, "breakpoint()", "breakpoints = []"},
-	{"console.log console.logs", "console.log", "JavaScript", `\bconsole\.log\(`, "console.log(total)", "logger.info(total)"},
-	{"debugger", "debugger", "JavaScript", `^\s*debugger\b`, "debugger;", "attach(debuggerPort)"},
-	{"@ts-ignore ts-ignore", "@ts-ignore", "TypeScript", `@ts-ignore\b`, "// @ts-ignore", "// @ts-expect-error"},
-	{"eslint-disable", "eslint-disable", "JavaScript", `\beslint-disable`, "// eslint-disable-next-line", "// eslint passes"},
-	{".only it.only test.only describe.only", ".only", "JavaScript", `\b(it|test|describe)\.only\(`, `it.only("adds", run)`, `it("adds", run)`},
-	{"fmt.println fmt.printf fmt.print", "fmt.Print", "Go", `\bfmt\.Print(f|ln)?\(`, "fmt.Println(total)", "fmt.Fprintln(w, total)"},
-	{"unwrap .unwrap", "unwrap()", "Rust", `\.unwrap\(\)`, "total.unwrap()", "total.unwrap_or(0)"},
-	{"dbg! dbg", "dbg!", "Rust", `\bdbg!\(`, "dbg!(total);", "debug!(total);"},
-	{"binding.pry", "binding.pry", "Ruby", `\bbinding\.pry\b`, "binding.pry", "binding.local_variables"},
-	{"system.out.println", "System.out.println", "Java", `\bSystem\.out\.print`, "System.out.println(total);", "log.info(total);"},
-	{"var_dump", "var_dump()", "PHP", `\bvar_dump\(`, "var_dump($total);", "log($total);"},
-	{"!important", "!important", "CSS", `!important\b`, "color: red !important;", "color: red;"},
+	{`prints?`, "print()", "Python", `^([^#]*[^#\w.])?print\(`, "print(total)", "pprint(blueprint(total))  # not print(total)"},
+	{`breakpoint|pdb|(pdb\.)?set_trace`, "breakpoint()", "Python", `\b(breakpoint|set_trace)\(`, "breakpoint()", "breakpoints = []"},
+	{`bare except:?|except:`, "except:", "Python", `^\s*except\s*:`, "except:", "except KeyError:"},
+	{`(wildcard|star) import|(from \S+ )?import \*`, "import *", "Python", `^\s*from \S+ import \*`, "from cart import *", "from cart import total"},
+	{`relative import`, "a relative import", "Python", `^\s*from \.`, "from .cart import total", "from shop.cart import total"},
+	{`(# ?)?type: ?ignore`, "# type: ignore", "Python", `#\s*type:\s*ignore`, "total()  # type: ignore", "total()"},
+	{`console\.logs?`, "console.log", "JavaScript", `\bconsole\.log\(`, "console.log(total)", "logger.info(total)"},
+	{`console(\.\*)?`, "console", "JavaScript", `\bconsole\.\w+\(`, "console.log(total)", "logger.info(total)"},
+	{`debugger`, "debugger", "JavaScript", `^\s*debugger\b`, "debugger;", "attach(debuggerPort)"},
+	{`var`, "var", "JavaScript", `^\s*(export |for \()?var\s`, "var total = 0", "let variance = 0"},
+	{`default exports?|export default`, "export default", "JavaScript", `^\s*export default\b`, "export default cart", "export const cart = {}"},
+	{`(inline|dynamic) import`, "import()", "JavaScript", `\bimport\(`, `await import("./cart.js")`, `import cart from "./cart.js"`},
+	{`inline styles?`, "an inline style", "JavaScript", `\sstyle=["{]`, `<p style={{ margin: 0 }}>`, `<p className="total">`},
+	{`(: ?)?any`, "any", "TypeScript", `(:\s*|\bas |<|, )any\s*($|[^\w\s])`, "let total: any = 0", "let company: unknown // any of them"},
+	{`enums?`, "enum", "TypeScript", `^\s*(export )?(const )?enum\s`, "enum Size { Small }", "const enumerated = []"},
+	{`(// ?)?@?ts-ignore`, "@ts-ignore", "TypeScript", `@ts-ignore\b`, "// @ts-ignore", "// ignore the rest"},
+	{`(// ?)?eslint-disable`, "eslint-disable", "JavaScript", `\beslint-disable`, "// eslint-disable-next-line", "// eslint passes"},
+	{`(it|test|describe)?\.only`, ".only", "JavaScript", `\b(it|test|describe)\.only\(`, `it.only("adds", run)`, `it("adds", run)`},
+	{`fmt\.print(f|ln|\*)?`, "fmt.Print", "Go", `\bfmt\.Print(f|ln)?\(`, "fmt.Println(total)", "fmt.Fprintln(w, total)"},
+	{`\.?unwrap`, "unwrap()", "Rust", `\.unwrap\(\)`, "total.unwrap()", "total.unwrap_or(0)"},
+	{`unsafe`, "unsafe", "Rust", `\bunsafe (\{|fn|impl)`, "unsafe { total() }", "#![forbid(unsafe_code)]"},
+	{`dbg!?`, "dbg!", "Rust", `\bdbg!\(`, "dbg!(total);", "debug!(total);"},
+	{`binding\.pry`, "binding.pry", "Ruby", `\bbinding\.pry\b`, "binding.pry", "binding.local_variables"},
+	{`system\.out\.println`, "System.out.println", "Java", `\bSystem\.out\.print`, "System.out.println(total);", "log.info(total);"},
+	{`var_dump`, "var_dump()", "PHP", `\bvar_dump\(`, "var_dump($total);", "log($total);"},
+	{`!important`, "!important", "CSS", `!important\b`, "color: red !important;", "color: red;"},
+	{`sleeps?`, "sleep", "", `\b[sS]leep(\(| \d)`, "sleep(1)", "asleep = true"},
+	{`panics?`, "panic", "", `\bpanic!?\(`, "panic(err)", "noPanic(err)"},
+	{`todos?`, "TODO", "", `\bTODO\b`, "// TODO: totals", "// totals"},
+	{`fixmes?`, "FIXME", "", `\bFIXME\b`, "// FIXME: totals", "// totals"},
+	{`emojis?`, "emoji", "", emoji, "// done \U0001F680", "// done"},
+	{`em[ -]?dash(es)?`, "an em dash", "", "—", "// done — at last", "// done, at last"},
 }
 
-func forCode(w wording) Rule {
-	for i, x := range w {
-		if !x.refused || w.conditional(i) {
-			continue
-		}
-		c := w.constructAt(i)
-		if c.expr == "" {
-			continue
-		}
-		lang := w.language(c.language)
-		r := Rule{ID: "no " + c.name, Directive: "Do not add `" + c.name + "`", Check: gate.Check{Added: c.expr}}
-		files, file := "**", "app.txt"
-		if lang.name != "" {
-			first, _, several := strings.Cut(lang.extensions, ",")
-			if files, file = "**/*."+first, "app."+first; several {
-				files = "**/*.{" + lang.extensions + "}"
-			}
-			r.Directive += " to " + lang.name + " code"
-		}
-		for j := range w {
-			if glob, _ := w.pathAt(j); j != i && w[j].clause == x.clause && strings.HasSuffix(glob, "/**") {
-				folder := strings.TrimSuffix(strings.TrimPrefix(glob, "**/"), "**")
-				files, file, r.Directive = folder+files, folder+file, r.Directive+" in "+folder
-				break
-			}
-		}
-		if files != "**" {
-			r.Check.Paths = []string{files}
-		}
-		r.Directive += w.instead(i) + "."
-		r.Deny, r.Pass = []gate.Example{{Path: file, Added: c.deny}}, []gate.Example{{Path: file, Added: c.pass}}
-		return r
+func forCode(s statement, groups []string) []Rule {
+	verb, objects, where := groups[1], groups[2], s.files
+	// Once it is known where, what it would be used for matters little.
+	if !where.read(s.wording, rewrite(groups[3], `(in \S+) for \w+`, "$1")) {
+		return nil
 	}
-	return Rule{}
+	found := s.constructs(verb, objects)
+	if len(found) == 0 {
+		return nil
+	}
+	s.narrowByTopic(&where)
+	var names, exprs []string
+	for _, c := range found {
+		names, exprs = append(names, c.name), append(exprs, c.expr)
+	}
+	if where.language.name == "" && !slices.ContainsFunc(found, func(c construct) bool { return c.language != found[0].language }) {
+		where.language = findLanguage(func(l language) bool { return l.name == found[0].language })
+	}
+	r := Rule{ID: "no " + names[0], Directive: "Do not add `" + strings.Join(names, "` or `") + "`"}
+	r.Check = gate.Check{Added: strings.Join(exprs, "|"), Paths: where.in(s.place, "")}
+	file := examplePath(r.Check.Paths[0])
+	if where.language.name != "" {
+		r.Directive += " to " + where.language.name + " code"
+	} else if typography := is(names[0], "emoji|an em dash"); strings.HasSuffix(r.Check.Paths[0], "**") && (!typography || has(groups[3], "code")) {
+		// Prose may well name what code must not hold.
+		r.Check.Paths, file = append(r.Check.Paths, "!"+proseGlob), strings.TrimSuffix(file, "file.txt")+"app.c"
+	}
+	if len(where.names) > 0 {
+		r.Directive += " in " + strings.Join(where.names, " or ")
+	}
+	if instead := compiled(`(?:^|; )(?:always )?(?:use|prefer) ((?:\S+ ){1,4}?)(?:;|instead|for|in|here)`).FindStringSubmatch(s.wanted); instead != nil {
+		r.Directive += "; use " + s.spelled(strings.TrimSpace(instead[1]))
+	}
+	r.Directive += "."
+	r.Deny, r.Pass = []gate.Example{{Path: file, Added: found[0].deny}}, []gate.Example{{Path: file, Added: found[0].pass}}
+	// What is asked for in its place must not be caught with it.
+	for _, l := range s.literalsIn(s.wanted) {
+		if !slices.Contains(names, l.text) && r.Check.Hits(gate.Example{Path: file, Added: l.text}) {
+			return nil
+		}
+	}
+	return []Rule{r}
 }
 
-// constructAt returns what the word at i bans from code, if anything.
-func (w wording) constructAt(i int) construct {
-	x := w[i]
-	name, _, call := strings.Cut(x.lower, "(")
-	// "Don't print the token" is about no function.
-	meant := call || x.quoted || strings.ContainsAny(name, "._@!-") || i+1 == len(w) || w[i+1].clause != x.clause ||
-		among(w[i+1].lower, "statement statements call calls in for to again") || name == "prints"
-	if at := slices.IndexFunc(constructs, func(c construct) bool { return among(name, c.words) }); at >= 0 && meant {
-		return constructs[at]
+// narrowByTopic limits code to the tests or the language that its heading is about.
+func (s statement) narrowByTopic(where *files) {
+	if is(s.lead(), `(writing |unit |e2e )?test( \w+)?`) && len(where.globs)+len(where.except) == 0 {
+		where.read(s.wording, "test")
 	}
-	// What is in no table has to be the very thing that is refused.
-	direct := i > 0 && among(w[i-1].lower, "use using used call calling add adding added leave leaving write of than "+refusing)
-	switch {
-	case among(x.text, "TODO TODOs FIXME FIXMEs") && direct && !w.clauseOf(i).has("file list"):
-		marker := strings.TrimSuffix(x.text, "s")
-		return construct{name: marker, expr: `\b` + marker + `\b`, deny: "// " + marker + ": totals", pass: "// totals"}
-	case name == "any" && (x.quoted || w.clauseOf(i).has("type types") && i+1 < len(w) && among(w[i+1].lower, "type types")):
-		return construct{name: "any", language: "TypeScript", expr: `(:\s*|\bas |<)any\s*($|[^\w\s])`, deny: "let total: any = 0", pass: "let company: unknown"}
-	case call && direct && name != "" && !strings.Contains(name, " ") && !strings.HasSuffix(x.lower, "(s)"):
-		opening := x.text[:strings.IndexByte(x.text, '(')+1]
-		return construct{name: opening + ")", expr: wholeWords(opening), deny: opening + "total)", pass: "total = 0"}
-	case x.quoted && !isProgram(x.head()) && w.clauseOf(i).has("add adding added import importing leave leaving code"):
-		return construct{name: x.text, expr: wholeWords(x.text), deny: x.text, pass: "total = 0"}
-	}
-	return construct{}
 }
 
-// language returns the language that the text names, or else the usual one.
-func (w wording) language(usual string) language {
-	for _, lang := range languages {
-		if w.has(lang.words) || lang.name == "Go" && slices.ContainsFunc(w[1:], func(x word) bool { return x.text == "Go" }) {
-			return lang
+// constructs returns what the objects of a verb ban from code.
+func (s statement) constructs(verb, objects string) (found []construct) {
+	if groups := parts(objects, `(?:[\w-]+ ){0,4}(?:=|with|via) (`+lits+`)`); groups != nil && (verb != "" && verb != "commit" || !has(objects, "with|via") || has(objects, "suppress|silence")) {
+		objects = groups[1]
+	}
+	objects, _, _ = strings.Cut(objects, " = ")
+	for _, item := range items(objects) {
+		item = rewrite(item, `statements?|calls?|types?|keyword|comments?|blocks?|casts?|assertions?|annotations?|function|method|macro|module|library|`+
+			`package|attributes?|directives?|chains?|use|of|native|built-in|global|deprecated|debug|typescript|code`, "")
+		c := s.construct(verb, item)
+		if c.expr == "" && !isAside(item) {
+			return nil
+		}
+		if c.expr != "" {
+			found = append(found, c)
 		}
 	}
-	if i := slices.IndexFunc(languages, func(lang language) bool { return lang.name == usual }); i >= 0 {
-		return languages[i]
-	}
-	return language{}
+	return found
 }
 
-// instead returns what the text asks to use in place of the word at i, as the end
-// of a sentence.
-func (w wording) instead(i int) string {
-	for j, x := range w {
-		if x.refused || !among(x.lower, "use prefer") {
-			continue
+func (s statement) construct(verb, item string) construct {
+	text := s.spelled(item)
+	name, arguments, call := strings.Cut(text, "(")
+	if i := slices.IndexFunc(constructs, func(c construct) bool { return is(strings.ToLower(name), c.pattern) }); i >= 0 {
+		if text == "any" && item == text || is(item, "enums?|console|unsafe") && !s.standing {
+			return construct{}
 		}
-		var words []string
-		for _, next := range w[j+1:] {
-			if next.clause != x.clause || next.refused || among(next.lower, "instead for in here please") || len(words) == 4 {
-				break
-			}
-			words = append(words, next.text)
+		return constructs[i]
+	}
+	if !is(item, lit) || s.literalsIn(item)[0].prose || verb == "commit" || s.contrast && (s.narrow || !has(s.wanted, "use|prefer")) {
+		return construct{}
+	}
+	c := construct{name: text, deny: text, pass: "total = 0"}
+	switch arity := parts(text, `([A-Z][\w.]+)/\d`); {
+	case arity != nil:
+		c.expr, c.deny = wholeWords(arity[1]+"("), arity[1]+"(total)"
+	case call && is(name, `(new |await )?[\w.:!$]+`) && is(arguments, `…?\)?|\w+\)`):
+		c.name, c.expr, c.deny = name+"()", wholeWords(name+"("), name+"(total)"
+	case isCommand(text) || is(text, `-.*|.*\.(md|json|ya?ml|toml|txt|lock|sh|[jt]sx?|py|go|rs)|.*/|\.env.*`):
+		return construct{}
+	case verb == "import" && is(text, `[\w@][\w@./:-]*\*?`), is(text, `@[\w-]+/[\w./-]*\*?|[a-z][a-z\d-]+(/[\w-]+)*`) && s.standing && !among(text, keywords):
+		module := regexp.QuoteMeta(strings.TrimSuffix(text, "*"))
+		if !strings.HasSuffix(text, "*") {
+			module += `($|[^\w-])`
 		}
-		if what := strings.Join(words, " "); cmp.Or(what, w[i].text) != w[i].text {
-			return "; use " + what
+		c.expr = `(\b(from|import|require)\b[ (]*['"]|^\s*(from|import|use|using) |^\s*(\w+ )?")` + module
+		c.deny = `import "` + strings.Replace(text, "*", "cart", 1) + `"`
+	case len(text) > 2 && len(text) <= 40 && !among(text, keywords) && !strings.ContainsAny(text, "*…") && (s.standing || verb == "add" || verb == "leave") &&
+		(!strings.Contains(text, " ") || is(text, `(as|from|import|use|using) .+|(//|#) ?\S+`)):
+		c.expr = wholeWords(text)
+		if tag := parts(text, `(<\w+) ?/?>`); tag != nil {
+			c.expr = wholeWords(tag[1])
 		}
 	}
-	return ""
+	return c
+}
+
+// keywords mean too many things in code for a search to find the one that is banned.
+const keywords = "type interface class function let const if else for while return null nil none true false undefined string int object this self " +
+	"try catch except async await as default new id name data error static public private switch"
+
+// wholeWords returns an expression for text that does not match inside a word.
+func wholeWords(text string) string {
+	expr := regexp.QuoteMeta(text)
+	if is(text, `\w.*`) {
+		expr = `\b` + expr
+	}
+	if is(text, `.*\w`) {
+		expr += `\b`
+	}
+	return expr
 }

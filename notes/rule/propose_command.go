@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,112 +10,233 @@ import (
 )
 
 // programs are names that mean a program wherever they stand. Any other has to be
-// quoted, or to follow "run".
+// in backticks, and to look like a command or follow "run".
 const programs = "npm pnpm yarn bun npx pnpx bunx deno node pip pip3 uv uvx poetry pipenv conda python python3 pytest tox black flake8 ruff " +
-	"mypy jest vitest mocha eslint prettier biome tsc ts-node tsx git gh docker podman docker-compose kubectl helm terraform tofu " +
-	"cargo gofmt gofumpt mvn gradle brew apt apt-get sudo curl wget grep rg ripgrep fd sed awk rm chmod " +
-	"isort pylint pyright pdm hatch pipx nvm fnm mise asdf lerna nx webpack vite rspec psql"
+	"mypy jest vitest mocha eslint prettier biome tsc ts-node git gh docker podman docker-compose kubectl helm terraform tofu " +
+	"cargo gofmt gofumpt goimports golangci-lint mvn gradle brew apt apt-get sudo curl wget grep rg ripgrep fd sed awk rm chmod " +
+	"isort pylint pyright pdm hatch pipx nvm fnm mise asdf lerna nx webpack vite rspec rubocop psql dotnet xcodebuild swiftlint shellcheck pkill killall"
 
-// plainPrograms are ordinary words too, and count only beside one of the above.
-const plainPrograms = "make just find go cat"
+// plainPrograms are ordinary words too.
+const plainPrograms = "make just find go cat task mix swift"
+
+const subcommands = "install i ci add remove uninstall update upgrade run test build publish push pull commit reset rebase merge stash clean " +
+	"checkout restore apply destroy delete exec compose prune lint fmt format check vet clippy typecheck dev"
 
 func isProgram(name string) bool { return among(name, programs) }
 
-// spellings are the ways to run what people refuse under one name.
-var spellings = []struct{ named, expr, deny, pass string }{
-	{"npm", `^npm( -\S+)* (install|i|ci|add|uninstall|remove|rm|update|run|test|start|exec)( |$)`, "npm install zod", "npm view zod"},
-	{"npm install", `^npm( -\S+)* (install|i|ci|add)( |$)`, "npm i zod", "npm view zod"},
-	{"pip", `^(pip3?|python3? -m pip)( |$)`, "python -m pip install httpx", "pipx list"},
-	{"pip install", `^(pip3?|python3? -m pip) install( |$)`, "python -m pip install httpx", "pip list"},
-	{"git push --force", `^git push( .*)? (--force|-f)( |$)`, "git push -f origin cart", "git push --force-with-lease"},
-	{"git add .", `^git add( .*)? (\.|-A|--all)( |$)`, "git add -A", "git add ./cart.go"},
-	{"rm -rf", `^rm( .*)? -(rf|fr)( |$)`, "rm -rf build", "rm -r build"},
+// isCommand reports whether a literal is a command by its look.
+func isCommand(text string) bool {
+	name, _, _ := strings.Cut(text, " ")
+	return isProgram(name) || among(name, plainPrograms) ||
+		is(text, `([A-Z_]+=\S+ )+\w.*|(\./|(\./)?(bin|scripts?|tools|vendor/bin)/)[\w./-]*\w( .*)?|[\w./-]+\.sh( .*)?`) && !is(name, `.*\.(md|json|ya?ml|toml|[jt]sx?|go)`) ||
+		is(text, `[a-z][\w-]+( [a-z][\w:-]*){0,3}( [-.][^(){};]*)?`) && !among(name, keywords+" import from use using export var def fn func pub extends") && name != text
 }
 
-// aliases lead to a row of spellings.
-var aliases = [][2]string{
-	{"git push -f", "git push --force"}, {"git add -A", "git add ."}, {"git add --all", "git add ."},
-	{"npm i", "npm install"}, {"pip3", "pip"},
+// isCommand is stricter with what stands in quotation marks, as any phrase may.
+func (l literal) isCommand() bool {
+	name, _, _ := strings.Cut(l.text, " ")
+	return isCommand(l.text) && (!l.prose || isProgram(name) || name == "make")
 }
 
-const subcommands = "install i ci add remove uninstall update upgrade run test build publish push pull commit reset rebase merge stash clean " +
-	"checkout restore apply destroy delete exec compose prune"
+// deed is a command under the names that people have for it.
+type deed struct {
+	pattern, name, expr, deny, pass string
+	everyday                        bool // nobody can mean that it is never done
+}
 
-func forCommand(w wording) Rule {
-	bad, at := w.command(true)
-	if force := w.find(true, "force-push force-pushing force"); force >= 0 && (w[force].lower != "force" || w.clauseOf(force).has("push pushing pushes")) &&
-		!w.clauseOf(force).has("to onto") {
-		bad, at = "git push --force", force
+var deeds = []deed{
+	{`npm`, "npm", `npm( -\S+)* (install|i|ci|add|uninstall|remove|rm|update|run|test|start|exec)`, "npm install zod", "npm view zod", false},
+	{`npm (install|i)`, "npm install", `npm( -\S+)* (install|i|ci|add)`, "npm i zod", "npm view zod", false},
+	{`pip3?`, "pip", `(pip3?|python3? -m pip)`, "python -m pip install httpx", "pipx list", false},
+	{`pip3? install`, "pip install", `(pip3?|python3? -m pip) install`, "python -m pip install httpx", "pip list", false},
+	{`force-push|git push (--force|-f)`, "git push --force", `git push( .*)? (--force|-f)`, "git push -f origin cart", "git push --force-with-lease", false},
+	{`git add (\.|-A|--all)`, "git add .", `git add( .*)? (\.|-A|--all)`, "git add -A", "git add ./cart.go", false},
+	{`git stash`, "git stash", `git stash($| (push|save|pop|apply|drop|clear|-\S+))`, "git stash", "git stash list", false},
+	{`rm -(rf|fr)`, "rm -rf", `rm( .*)? -(rf|fr)`, "rm -rf build", "rm -r build", false},
+	{
+		`(git )?((commit|push) (with )?)?--no-verify|(skip|bypass|skipping|bypassing|disable) (git |pre-commit |commit )*hooks?( (with|via|=) .*)?`, "--no-verify",
+		`git (commit( .*)? -n|(commit|push)( .*)? --no-verify)`, "git commit --no-verify -m x", "git commit -m x", false,
+	},
+	{`amend(ing)?( commit)?|(git commit )?--amend`, "git commit --amend", `git commit( .*)? --amend`, "git commit --amend", "git commit -m x", false},
+	{`rebas(e|ing)`, "git rebase", `git rebase`, "git rebase main", "git merge main", true},
+	{`push tags?`, "git push --tags", `git push( .*)? --(follow-)?tags`, "git push --tags", "git push", false},
+	{`(create |make )?(git )?commit( code| edit| work| anything| automatically)*`, "git commit", `git commit`, "git commit -m x", "git status", true},
+	{`(git )?push( code| edit| commit| anything| automatically| branches| to (remote|origin|github)( project)?)*`, "git push", `git push`, "git push origin cart", "git fetch", true},
+	{`(create|submit|make) draft pr`, "gh pr create --draft", `gh pr create( .*)? (--draft|-d)`, "gh pr create --draft", "gh pr create", true},
+	{`((create|submit|make) )?pr`, "gh pr create", `gh pr create`, "gh pr create --fill", "gh pr view", true},
+	{`merg(e|ing)( own)? pr`, "gh pr merge", `gh pr merge`, "gh pr merge 12", "gh pr view 12", true},
+	{`(create )?(git )?tags?|create releases?`, "git tag", `(git tag( -[asf]+)* [^-\s]\S*|gh release create)`, "git tag v1", "git tag -l", true},
+	{`publish(ing)?( packages?)?( to \w+)?`, "publish", `(npm|pnpm|yarn|bun|cargo|uv|poetry) publish`, "npm publish", "npm pack", true},
+	{
+		`(add|install|installing) (new |external |third-party |production |runtime |npm |additional )*(dependenc(y|ies)|deps|packages?|libraries)|new dependencies`, "add a dependency",
+		`((npm|pnpm|yarn|bun) (install|i|add)|(uv|poetry|cargo|bundle) add|go get|composer require)( -\S+)* [^-\s]\S*`, "npm install zod", "npm install", true,
+	},
+}
+
+// environments run a program as a project wants it run.
+const environments = `(uv|poetry|pipenv|pdm|hatch|pixi|conda) run|uvx|bundle exec|(mise|pnpm|npm|yarn) exec`
+
+func forCommands(s statement, groups []string) []Rule {
+	found := s.deeds(groups[1])
+	branches := slices.DeleteFunc(strings.Fields(groups[2]), func(word string) bool { return among(word, "or ,") })
+	if len(found) == 0 || !s.standing && groups[2]+groups[3] != "" || len(s.files.names) > 0 && s.place.Folder == "" {
+		return nil
 	}
-	good, _ := w.command(false)
-	if bad == "" || w.conditional(at) || w.placed(at) || good == bad {
-		return Rule{}
+	if len(branches) > 0 {
+		return onBranches(found, branches)
 	}
-	r := Rule{ID: "no " + bad, Directive: "Never run `" + bad + "`."}
-	passes := "echo " + gate.Quote(bad)
-	r.Pass = []gate.Example{{Command: passes}}
-	if program, _, _ := strings.Cut(good, " "); good != "" && !strings.HasPrefix(bad+" ", program+" ") {
-		r.ID, r.Directive = "use "+program, "Use "+good+", not "+bad+"."
+	var names, exprs []string
+	var r Rule
+	for _, d := range found {
+		if d.everyday && !s.standing {
+			return nil
+		}
+		names, exprs, r.Asks = append(names, d.name), append(exprs, d.expr), r.Asks || d.everyday
+		r.Deny = append(r.Deny, gate.Example{Command: d.deny})
+	}
+	r.ID, r.Directive = "no "+names[0], "Never run `"+strings.Join(names, "` or `")+"`."
+	r.Check.Command = commandExpr(exprs...)
+	r.Pass = []gate.Example{{Command: "echo " + gate.Quote(names[0])}}
+	if pass := (gate.Example{Command: found[0].pass}); pass.Command != "" && !r.Check.Hits(pass) {
+		r.Pass = append(r.Pass, pass)
+	}
+	if good := s.wantedCommand(); good != "" {
+		program, _, _ := strings.Cut(good, " ")
+		if !strings.HasPrefix(names[0]+" ", program+" ") {
+			r.ID, r.Directive = "use "+program, "Use "+good+", not "+strings.Join(names, " or ")+"."
+		}
+		if r.Check.Hits(gate.Example{Command: good}) {
+			r.Check.Unless = []gate.Check{{Command: commandExpr(spelling(good))}}
+		}
 		r.Pass = append(r.Pass, gate.Example{Command: good})
 	}
-	if i := slices.IndexFunc(aliases, func(alias [2]string) bool { return alias[0] == bad }); i >= 0 {
-		bad = aliases[i][1]
+	if is(names[0], `python3?|pytest|ruff|mypy|black|rspec|rubocop|rake|rails`) && is(s.place.Text, `(?is).*\b(directly|bare|raw|plain|uv|poetry|bundle)\b.*`) {
+		r.Check.Unless = []gate.Check{{Command: commandExpr(environments)}}
 	}
-	for _, s := range spellings {
-		if s.named == bad {
-			r.Check.Command = s.expr
-			r.Deny, r.Pass = []gate.Example{{Command: "cd web && " + s.deny}}, append(r.Pass, gate.Example{Command: s.pass})
-			return r
-		}
-	}
-	// An option may stand anywhere behind the subcommand.
-	r.Check.Command = "^" + strings.ReplaceAll(regexp.QuoteMeta(bad), " -", "( .*)? -") + "( |$)"
-	r.Deny = []gate.Example{{Command: "cd web && " + bad}}
-	return r
+	s.limitCommand(&r, groups[3] != "")
+	return []Rule{r}
 }
 
-// command returns the first command that the text refuses, or asks for, and the
-// index of its first word.
-func (w wording) command(refused bool) (command string, at int) {
-	for i, x := range w {
-		if x.refused != refused || !w.namesProgram(i) || refused && !w.isRun(i) {
+// limitCommand holds a command's check to the folder or the files of its place.
+func (s statement) limitCommand(r *Rule, atRoot bool) {
+	var dir string
+	var changed []string
+	switch {
+	case atRoot:
+		r.Check.Dir, r.Directive = []string{"."}, strings.TrimSuffix(r.Directive, ".")+" in the root."
+	case len(s.place.Globs) > 0:
+		r.Check.Changed, changed = s.place.Globs, []string{examplePath(s.place.Globs[0])}
+	case s.place.Folder != "":
+		r.Check.Dir, dir = []string{s.place.Folder}, s.place.Folder
+	}
+	for _, examples := range [][]gate.Example{r.Deny, r.Pass} {
+		for i := range examples {
+			examples[i].Dir, examples[i].Changed = dir, changed
+		}
+	}
+}
+
+// onBranches forbids committing on some branches, or pushing to them.
+func onBranches(found []deed, branches []string) []Rule {
+	name := strings.Join(branches, "|")
+	if len(branches) > 1 {
+		name = "(" + name + ")"
+	}
+	var checks []gate.Check
+	var verbs []string
+	r := Rule{Pass: []gate.Example{{Command: "git commit -m x && git push origin " + branches[0] + "-fix", Branch: "cart"}}}
+	for _, d := range found {
+		target := `(\S+:|\+)?(refs/heads/)?` + name
+		switch d.name {
+		case "git commit":
+			checks = append(checks, gate.Check{Command: commandExpr(d.expr), Branch: "^" + name + "$"})
+			r.Deny = append(r.Deny, gate.Example{Command: d.deny, Branch: branches[0]})
+		case "git push":
+			checks = append(checks, gate.Check{Command: commandExpr(`git push( .*)? ` + target)}, gate.Check{Command: `^git push( -\S+)*( origin( HEAD)?)?$`, Branch: "^" + name + "$"})
+			r.Deny = append(r.Deny, gate.Example{Command: "git push origin " + branches[0]})
+		case "git push --force":
+			const force = ` (--force\S*|-f)`
+			checks = append(checks, gate.Check{Command: commandExpr(`git push( .*)?`+force+`( .*)? `+target, `git push( .*)? `+target+force)})
+			r.Deny = append(r.Deny, gate.Example{Command: "git push --force origin " + branches[0]})
+		default:
 			continue
 		}
-		if x.quoted {
-			return strings.Join(strings.Fields(x.text), " "), i
-		}
-		words := []string{x.lower}
-		for _, next := range w[i+1:] {
-			if next.clause != x.clause || !strings.HasPrefix(next.text, "-") && (len(words) > 1 || !among(next.text, subcommands)) {
-				break
+		verbs = append(verbs, strings.TrimPrefix(d.name, "git "))
+	}
+	if len(checks) == 0 {
+		return nil
+	}
+	r.Check = checks[0]
+	r.Check.Or = append(r.Check.Or, checks[1:]...)
+	r.ID = "never " + strings.Join(verbs, " or ") + " to " + strings.Join(branches, " or ")
+	r.Directive = "N" + r.ID[1:] + "."
+	return []Rule{r}
+}
+
+// deeds returns the commands that a list forbids.
+func (s statement) deeds(list string) (found []deed) {
+	afterRun := has(list, "run")
+	if groups := parts(list, `(?:use|run|do|perform)?(?: ?[\w-]+){0,4} ?= (.+)`); groups != nil && (afterRun || has(list, "use|commands?|operations?")) {
+		list = groups[1]
+	}
+	list, _, _ = strings.Cut(list, " = ")
+	for _, item := range items(list) {
+		item = rewrite(item, `use|run|call|do|bare|commands?|flag|option|script`, "")
+		text := strings.TrimSpace(compiled(` ?(<[^>]*>|…|\[.*\]).*`).ReplaceAllString(s.spelled(item), ""))
+		i := slices.IndexFunc(deeds, func(d deed) bool { return is(text, d.pattern) })
+		switch {
+		case i >= 0 && (!s.narrow || among(text, "npm pip")) && (!s.contrast || !deeds[i].everyday) && (!is(text, "pr|tags?") || len(found) > 0):
+			if !slices.Contains(found, deeds[i]) {
+				found = append(found, deeds[i])
 			}
-			words = append(words, next.text)
-		}
-		if !refused || !among(strings.Join(words, " "), "git python node") { // too much of the work to mean all of it
-			return strings.Join(words, " "), i
+		case is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`)) && (!s.narrow || among(text, "yarn pnpm bun")):
+			if strings.ContainsAny(text, "|;&<>$`\"'") || among(text, "git gh cd") || !s.standing && among(text, "python node") {
+				return nil // a line of shell, or too much of the work to mean all of it
+			}
+			found = append(found, deed{name: text, expr: spelling(text), deny: text})
+		case !isAside(item):
+			return nil
 		}
 	}
-	return "", 0
+	return found
 }
 
-func (w wording) namesProgram(i int) bool {
-	x := w[i]
-	if strings.ContainsAny(x.text, "|;&<>$`\"'\n") {
-		return false
+// wantedCommand returns the command that the text asks for, if any.
+func (s statement) wantedCommand() string {
+	for _, clause := range clauses(s.wanted) {
+		for _, l := range s.literalsIn(clause) {
+			if l.isCommand() && !strings.ContainsAny(l.text, "|;&<>$`\"'") && (has(clause, "use|uses|prefer|run|with|on") || is(clause, lit)) {
+				return l.text
+			}
+		}
 	}
-	afterRun := i > 0 && among(w[i-1].lower, "run running ran execute")
-	return isProgram(x.head()) || x.quoted && afterRun ||
-		among(x.head(), plainPrograms) && (x.quoted || i > 0 && among(w[i-1].lower, "use not of than over") && w.has(programs+" not"))
+	return ""
 }
 
-// isRun reports whether what is refused is running the program at i, and not, as
-// in "don't change the docker setup", something that merely has to do with it.
-func (w wording) isRun(i int) bool {
-	const before = "use using used run running ran call calling execute do doing with via of than more ever or and " +
-		"benutze benutzen verwende verwenden nutze nutzen mit mehr"
-	const after = "again here anymore instead rather please at ever directly in for to on or and use is isn't with commands command anywhere " +
-		"benutzen verwenden nutzen nicht mehr ist"
-	alone := i+1 == len(w) || w[i+1].clause != w[i].clause
-	return (i == 0 || w[i-1].clause != w[i].clause || among(w[i-1].lower, before+" "+refusing)) &&
-		(alone || w[i].quoted || strings.HasPrefix(w[i+1].text, "-") || among(w[i+1].lower, after+" "+subcommands))
+// spelling returns an expression for a command as the shell reader gives it: without
+// the program's folder, and with its options anywhere behind the subcommand.
+func spelling(command string) string {
+	words := slices.DeleteFunc(strings.Fields(command), func(word string) bool { return is(word, `[A-Z_]+=.*`) })
+	if len(words) == 0 {
+		return regexp.QuoteMeta(command)
+	}
+	words[0] = path.Base(words[0])
+	expr := strings.NewReplacer(" -", "( .*)? -", `\*`, `\S*`).Replace(regexp.QuoteMeta(strings.Join(words, " ")))
+	// `bun test` is not `bun run test`.
+	if groups := parts(expr, `(npm|pnpm|yarn|mise) (?:run )?([a-z].*)`); groups != nil && (groups[1] != "npm" || is(groups[2], "test|start")) {
+		return groups[1] + "( run)? " + groups[2]
+	}
+	if words[0] == "python" {
+		return "python3?" + strings.TrimPrefix(expr, "python")
+	}
+	return expr
+}
+
+// commandExpr returns an expression for commands that start in one of the given ways.
+func commandExpr(starts ...string) string {
+	expr := strings.Join(starts, "|")
+	if len(starts) > 1 || expr == environments {
+		expr = "(" + expr + ")"
+	}
+	return "^" + expr + "( |$)"
 }

@@ -2,196 +2,135 @@ package rule
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
-// word is one word of a correction, or one quoted stretch.
-type word struct {
-	text    string // as typed, without quotes
-	lower   string
-	quoted  bool
-	refused bool // it stands under a "not"
-	clause  int
+// expressions holds the patterns that have been compiled, none of them at start-up.
+var expressions sync.Map
+
+func compiled(pattern string) *regexp.Regexp {
+	re, ok := expressions.Load(pattern)
+	if !ok {
+		re, _ = expressions.LoadOrStore(pattern, regexp.MustCompile(pattern))
+	}
+	return re.(*regexp.Regexp)
 }
 
-// wording is a correction, read for what it refuses and what it asks for.
-type wording []word
+// is reports whether the pattern describes all of text, and parts returns its groups.
+func is(text, pattern string) bool { return compiled(`^(?:` + pattern + `)$`).MatchString(text) }
+func parts(text, pattern string) []string {
+	return compiled(`^(?:` + pattern + `)$`).FindStringSubmatch(text)
+}
 
-// The words that give a clause its sense, in English and German.
+// has reports whether the pattern describes some whole words of text.
+func has(text, pattern string) bool {
+	return compiled(`(?:^| )(?:` + pattern + `)(?: |$)`).MatchString(text)
+}
+
+// rewrite replaces the whole words that the pattern describes.
+func rewrite(text, pattern, with string) string {
+	re := compiled(` (?:` + pattern + `) `)
+	if text = " " + text + " "; !re.MatchString(text) {
+		return text[1 : len(text)-1]
+	}
+	// The second pass is for matches that shared a space with one of the first.
+	text = re.ReplaceAllString(re.ReplaceAllString(text, " "+with+" "), " "+with+" ")
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Parts of patterns. They describe text in the form that [wording.read] gives it.
 const (
-	refusing = "not never no don't dont doesn't shouldn't mustn't can't cannot stop quit avoid ban forbid instead rather over " +
-		"nicht nie niemals kein keine keinen statt anstatt anstelle"
-	reversing   = "forget forgetting forgot skip skipping without remove removing delete deleting vergiss vergessen ohne"
-	refusedLast = "banned forbidden prohibited deprecated disallowed off-limits read-only verboten tabu"
-	complaints  = "again keep keeps why wieder warum"
-	turning     = "but because since sondern aber weil so"
-	conditions  = "if unless when whenever while until before after except without only wenn außer bevor ohne"
-	passing     = "yet now today currently temporarily jetzt noch heute erstmal"
-	contrasting = "not instead rather statt anstatt"
+	lit      = `#\d+`
+	lits     = lit + `(?: (?:, )?(?:or |and )?` + lit + `)*`
+	inClause = `[^;.]`
+	consent  = `ask|asks|asked|request|requests|requested|approval|approves|approved|permission|told|tells|says|say|instructed|` +
+		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead`
+	// speaker is what may stand before the "never" of an instruction.
+	speaker = `(?:(?:and|but|also|just|so|absolutely|strictly|important|critical|do|we|claude|agents?|ai|assistants?|from now on(?: ,)?|this project) )*`
 )
 
-func read(text string) wording {
-	w := split(strings.NewReplacer("’", "'", "“", `"`, "”", `"`, "„", `"`).Replace(text))
-	var previous wording
-	for start, end := 0, 0; start < len(w); start = end {
-		for end = start; end < len(w) && w[end].clause == w[start].clause; {
-			end++
-		}
-		clause := w[start:end]
-		// In "you used npm, not pnpm", what stands under the "not" is wanted.
-		if !clause.reports() && (!previous.describesDeed() || !among(clause[0].lower, contrasting)) {
-			clause.markRefusals()
-		}
-		previous = clause
-	}
-	return w
+// phrasings bring the ways to say a thing into one, in this order. After them a
+// clause that forbids starts with "never", or with "not" where it sets one thing
+// against another, and "unasked" stands for any way to say "without consent".
+var phrasings = []struct{ pattern, with string }{
+	{`pull requests?|merge requests?`, "pr"},
+	{`force push|push (?:with )?force`, "force-push"},
+	{`by hand|at all|under (?:no )?circumstances|for reason|no matter what|yourself|on own|no exceptions`, ""},
+	{`(?:(?:must|should|shall|may) (?:not|never)|shouldn't|can't|cannot|are not allowed to)`, "mustn't"},
+	{`do not|don't|this project (?:doesn't|does not)|refrain from`, "never"},
+	{`make sure(?: to| that)?|be sure to|remember to|ensure that`, "ensure"},
+	{`prior to`, "before"},
+	{`rather than|in place of|instead of`, "instead-of"},
+	{`((?:use|prefer) ` + inClause + `+?) over`, "$1 instead-of"},
+
+	// Examples of a thing follow an "=".
+	{`(?:\(|;|,)? ?(?:such as|like|including)(?: ,)? (` + lits + `)(?: ,)?(?: etc)?(?: \))?`, "= $1"},
+	{`\( (` + lits + `)(?: ,)?(?: etc)? \)`, "= $1"},
+	{`: (` + lits + `) ([;.(])`, "= $1 $2"},
+	{`[:()]`, ";"},
+
+	// Consent.
+	{`([;.]) ` + speaker + `(?:you )?only (` + inClause + `+?) (?:when|if|after|with|on|upon) (?:[\w']+ ){0,4}(?:` + consent + `)(?: [\w']+)*`, "$1 never $2 unasked"},
+	{`([;.]) (` + inClause + `+?) only (?:when|if|after|with|on|upon) (?:[\w']+ ){0,4}(?:` + consent + `)(?: [\w']+)*`, "$1 never $2 unasked"},
+	{`(?:[,;] )?(?:unless|until|without|except (?:when|if|with|on)) (?:[\w']+ ){0,5}(?:` + consent + `|necessary|justification|justified|unavoidable)(?: [\w']+)*`, "unasked"},
+	{`([;.]) ` + speaker + `(?:always |you |must |should |stop and )*(?:ask|confirm|check with|(?:get|obtain|require|wait for|request) (?:[\w']+ ){0,2}(?:` + consent + `))(?: [\w']+){0,4}? before(?: you)?`, "$1 unasked never"},
+	{`([;.]) (` + inClause + `+?) (?:always )?(?:requires?|needs?) (?:[\w']+ ){0,2}(?:approval|permission|confirmation|consent)(?: first)?`, "$1 never $2 unasked"},
+
+	// Complaints, the passive, and a German verb at the end.
+	{`([;.]) (?:why (?:do|are|did) you(?: keep| still)?|you keep) ((?:use|edit|run|add) ` + inClause + `+?)(?: instead-of (` + inClause + `+?))?(?: again)? ([;.])`, "$1 never $2 ; use $3 $4"},
+	{`([;.]) you ((?:use|edit|run|add) ` + inClause + `+?) (?:instead-of (` + inClause + `+?)(?: again)?|again) ([;.])`, "$1 never $2 ; use $3 $4"},
+	{`([;.]) (` + inClause + `+?) (?:(?:is|are) ` + inClause + `+ and )?mustn't be (edit|commit|use|run|delete)`, "$1 never $3 $2"},
+	{`([;.]) (` + inClause + `+?) (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted))`, "$1 never $2"},
+	{`([;.]) (` + inClause + `+?) (?:is|are) (?:off-limits|read-only) ([;.])`, "$1 never edit $2 $3"},
+	{`([;.]) (` + inClause + `+?) never (edit|use) \.`, "$1 never $3 $2 ."},
+
+	// Clauses.
+	{`(?:, |and )?instead-of`, "; not"},
+	{`(?:,|and|but) (never|not|no|avoid|use|prefer|always|instead|only|this|it|it's|its|they|they're|we|that's|even|especially|except|unless)`, "; $1"},
+	{`(` + lit + `|haiku|sonnet|opus) (not|never|use)`, "$1 ; $2"},
+	{`(?:, )?(?:because|since|but|so|which|as (?:it|they|this|these)|to (?:avoid|prevent|ensure|keep))`, "; because"},
+	{`([;.]) no use`, "$1 use"},
+	{`([;.]) (unasked )?` + speaker + `(?:(?:you )?mustn't|avoid|stop|no|(?:and|but|also|just|absolutely|do|we|from now on|from now on ,) never)`, "$1 $2 never"},
 }
 
-// split cuts text into words, and counts clauses by its punctuation.
-func split(text string) (w wording) {
-	clause := 0
-	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
-		if quote := text[:1]; strings.ContainsAny(quote, "`\"'") {
-			if inside, rest, closed := strings.Cut(text[1:], quote); closed && strings.TrimSpace(inside) != "" && len(inside) <= 80 {
-				w, text = append(w, word{text: inside, lower: strings.ToLower(inside), quoted: true, clause: clause}), rest
-				continue
-			}
-		}
-		end := strings.IndexFunc(text+" ", unicode.IsSpace)
-		raw := text[:end]
-		bare := strings.TrimRight(strings.TrimLeft(raw, `("'`), `.,;:!?"'`)
-		if !strings.Contains(bare, "(") {
-			bare = strings.TrimRight(bare, ")")
-		}
-		lower := strings.ToLower(bare)
-		if text = text[end:]; among(lower, turning) {
-			clause++
-		}
-		if dash := strings.Trim(bare, "-–—") == ""; !dash {
-			w = append(w, word{text: bare, lower: lower, clause: clause})
-		}
-		if strings.Trim(bare, "-–—") == "" || strings.ContainsAny(raw[len(raw)-1:], ".,;:!?") {
-			clause++
-		}
+// sentences returns text in the form that the shapes describe.
+func (w *wording) sentences(text string) (sentences []string) {
+	text = ". " + w.read(text) + " ."
+	for _, p := range phrasings {
+		text = rewrite(text, p.pattern, p.with)
 	}
-	return w
-}
-
-// reports says whether a clause's "not" tells what did not happen or does not
-// work, as in "you didn't run pytest" and "why not use pnpm". It forbids nothing.
-func (w wording) reports() bool {
-	for i := range w {
-		before := w[:i]
-		switch it := w[i].lower; {
-		case w[i].quoted:
-		case among(it, "didn't didnt couldn't haven't hasn't wasn't won't"),
-			among(it, "not never") && i > 0 && among(w[i-1].lower, "did could have has was you you're still"),
-			among(it, "not never don't dont nicht") && before.has("why warum"),
-			among(it, "can't cannot") && !before.has("you we"),
-			among(it, "doesn't") && !before.has(repository):
-			return true
+	for sentence := range strings.SplitSeq(text, ".") {
+		if sentence = strings.Trim(sentence, " ;,"); sentence != "" {
+			sentences = append(sentences, sentence)
 		}
 	}
-	return false
+	return sentences
 }
 
-const repository = "repo repository project codebase monorepo team here"
-
-// describesDeed reports whether the words say what the agent did.
-func (w wording) describesDeed() bool {
-	return w.has("you you're you've du") && w.has("used ran using running chose picked keep why hast") &&
-		!w.has("should must need supposed be please can could told said tell remind gesagt "+refusing)
-}
-
-// markRefusals reads one clause.
-func (w wording) markRefusals() {
-	// "You used npm instead of pnpm" refuses the first.
-	if i := w.index(contrasting); i > 0 && w[:i].describesDeed() {
-		for j := range i {
-			w[j].refused = true
+func clauses(sentence string) (clauses []string) {
+	for clause := range strings.SplitSeq(sentence, ";") {
+		if clause = strings.Trim(clause, " ,"); clause != "" {
+			clauses = append(clauses, clause)
 		}
-		return
 	}
-	// "You used npm again", "npm is banned" and "edit gen/ not" refuse what stands before.
-	last := w[len(w)-1].lower
-	denied := w.has(refusing)
-	refused := !denied && (w.has(refusedLast) || w.has(complaints) && w.has("you you're you've du") && !w.has("told said tell remind gesagt")) ||
-		w.has("not isn't aren't") && w.has("allowed permitted") || among(last, "nicht nie") && len(w) > 1
-	for i := range w {
-		next := ""
-		if i+1 < len(w) {
-			next = w[i+1].lower
-		}
-		switch it := w[i].lower; {
-		case w[i].quoted:
-		case it == "no" && among(next, "use no please we you i always just"), it == "instead" && next != "of", it == "rather" && next != "than":
-			refused = false
-		case among(it, refusing):
-			refused = true
-		case among(it, reversing):
-			refused = false
-		case refused && i > 1 && among(it, "use prefer always") && !among(w[i-1].lower, refusing+" to ever you we be i please must should"):
-			refused = false // "don't use npm use pnpm"
-		}
-		w[i].refused = refused
-	}
+	return clauses
 }
 
-// has reports whether an unquoted word is in the list.
-func (w wording) has(list string) bool { return w.index(list) >= 0 }
-
-func (w wording) index(list string) int {
-	return slices.IndexFunc(w, func(x word) bool { return !x.quoted && among(x.lower, list) })
-}
-
-// find returns the index of the first word that is refused, or is not, and whose
-// first part is in the list; or -1.
-func (w wording) find(refused bool, list string) int {
-	return slices.IndexFunc(w, func(x word) bool { return x.refused == refused && among(x.head(), list) })
-}
-
-func (x word) head() string {
-	head, _, _ := strings.Cut(x.lower, " ")
-	return head
-}
-
-// clauseOf returns the words of the clause that the word at i is in.
-func (w wording) clauseOf(i int) wording {
-	return slices.DeleteFunc(slices.Clone(w), func(x word) bool { return x.clause != w[i].clause })
-}
-
-// conditional reports whether the word at i is refused only in some cases or
-// for a while, which no proposed check could tell from the others.
-func (w wording) conditional(i int) bool {
-	clause := w.clauseOf(i)
-	this := clause.index("this that")
-	once := this > 0 && among(clause[this-1].lower, "for in") && !clause.has(repository) ||
-		this >= 0 && clause[this:].has("time task pr change step session")
-	return once || clause.has(conditions) || clause.has(passing) && !clause.has("from") || w.has("unless except außer")
-}
-
-// placed reports whether the command at i is refused only in some place, as in
-// "don't run npm install in the root".
-func (w wording) placed(i int) bool {
-	rest := w[i:].clauseOf(0)
-	return rest.has("in on inside against") && !rest.has(repository+" general")
+// items splits an enumeration.
+func items(list string) []string {
+	return slices.DeleteFunc(compiled(` (?:, or|, and|,|or|and|nor) `).Split(list, -1), func(item string) bool { return item == "" })
 }
 
 // asDirective drops what made a text an answer, and leaves the instruction.
 func asDirective(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
-	for trimmed := true; trimmed; {
-		trimmed = false
-		for _, opener := range []string{"no,", "no.", "no!", "no -", "nope,", "nein,", "again,", "again:", "wait,", "stop,", "stop.", "stop!", "ugh,", "please ", "i told you to ", "i told you,", "i told you:", "as i said,"} {
-			if len(text) > len(opener) && strings.EqualFold(text[:len(opener)], opener) {
-				text, trimmed = strings.TrimSpace(text[len(opener):]), true
-			}
-		}
-	}
-	runes := []rune(text)
-	if first, _, _ := strings.Cut(text, " "); len(runes) > 0 && among(first, refusing+" use do always we you keep make run write") {
+	const openers = `(?i)^(?:(?:no[,.!]|no -|nope,|nein,|again[,:]|wait,|stop[,.!]|ugh,|please |i told you to |i told you[,:]|as i said,) ?)*(.)`
+	runes := []rune(compiled(openers).ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1"))
+	if first, _, _ := strings.Cut(string(runes), " "); among(first, "not never no don't dont stop avoid instead nicht nie niemals kein keine "+
+		"use do always we you keep make run write") {
 		runes[0] = unicode.ToUpper(runes[0])
 	}
 	return string(runes[:min(len(runes), MaxDirective)])
@@ -203,11 +142,11 @@ func asDirective(text string) string {
 func Plainest(texts []string) (best int) {
 	highest := math.MinInt
 	for i, text := range texts {
-		w, score := split(asDirective(text)), 0
-		if w.has("must should always never muss müssen soll sollen immer nie") || len(w) > 0 && among(w[0].lower, "use don't do keep stop prefer avoid") {
+		text, score := strings.ToLower(strings.ReplaceAll(asDirective(text), "’", "'")), 0
+		if compiled(`\b(must|should|always|never|muss|müssen|soll|sollen|immer|nie)\b|^(use|don't|do|keep|stop|prefer|avoid)\b`).MatchString(text) {
 			score += 2
 		}
-		if w.reports() || w.has("again that this told wieder") {
+		if compiled(`\b(again|that|this|told|wieder|(did|could|have|has|was|wo|does)n'?t|(did|you|you're|still|why) (not|never))\b`).MatchString(text) {
 			score--
 		}
 		if score >= highest {

@@ -1,0 +1,258 @@
+package instructions
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+)
+
+// kind is what a passage is in its document.
+type kind int
+
+const (
+	sentence kind = iota
+	item          // of a list, or a row of a table
+	command       // a line of a code block
+	heading
+)
+
+// passage is a stretch of a document that can be a rule.
+type passage struct {
+	kind       kind
+	text       string // on one line, with code in backticks and no other markup
+	index      int
+	line       int
+	section    int      // counts the headings before it
+	headings   []string // the outermost first
+	leads      []string // likewise: the sentences and items that introduce it
+	earlier    string   // the sentence before it in its paragraph
+	introduces bool     // a list or a code block
+}
+
+type document struct {
+	passages []passage
+	imports  []string
+}
+
+// Limits that keep the time to read any file short.
+const (
+	maxPassages = 3000
+	maxLine     = 4000
+	maxNesting  = 12
+)
+
+var (
+	htmlComment = lazily(`(?ms)^[ \t]*<!--.*?-->`)
+	tagLine     = lazily(`(?m)^[ \t]*(</?[a-zA-Z][\w-]*( [^<>\n]*)?>[ \t]*)+$`)
+	htmlTag     = lazily(`(?is)</?(a|b|br|details|div|em|h\d|i|img|kbd|li|ol|p|span|strong|sub|summary|sup|table|td|th|tr|u|ul)\b[^<>]*>|<!--.*?-->`)
+	codeTag     = lazily(`(?i)</?code>`)
+	checkbox    = lazily(`^\[[ xX]?\] *`)
+	tableRule   = lazily(`(?m)^[ |:]*-[ :-]*\|[ |:-]*$`)
+	importPath  = lazily(`(?:^|\s)@([\w~./-]*\w)`)
+	sentenceEnd = lazily("`[^`]*`|(?i:\\b(?:e\\.g|i\\.e|etc|vs)\\.)|[.!?][\"')]?\\s+|[。！]")
+)
+
+// reader turns Markdown into passages.
+type reader struct {
+	document
+	source   []byte
+	starts   []int // of the lines
+	section  int
+	headings [7]string // by level
+}
+
+func readMarkdown(text string) document {
+	// Markdown between tags, as in <important>, is Markdown to an agent.
+	text = htmlComment().ReplaceAllStringFunc(text, func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) })
+	var r reader
+	for line := range strings.Lines(tagLine().ReplaceAllString(text, "")) {
+		if len(line) > maxLine {
+			line = line[:maxLine] + "\n"
+		}
+		r.starts, r.source = append(r.starts, len(r.source)), append(r.source, line...)
+	}
+	r.blocks(parser.New().Parse(r.source).FirstChild(), nil, 0)
+	return r.document
+}
+
+func (r *reader) lineAt(offset int) int {
+	line, _ := slices.BinarySearch(r.starts, offset+1)
+	return line
+}
+
+func (r *reader) add(x passage) {
+	if x.text = oneLine(x.text); x.text != "" && len(r.passages) < maxPassages {
+		x.index, x.section = len(r.passages), r.section
+		x.headings = slices.DeleteFunc(slices.Clone(r.headings[:]), func(title string) bool { return title == "" })
+		r.passages = append(r.passages, x)
+	}
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func with(leads []string, more ...string) []string {
+	return slices.DeleteFunc(slices.Concat(leads, more), func(lead string) bool { return lead == "" })
+}
+
+// blocks reads a block and those that follow it.
+func (r *reader) blocks(n ast.Node, leads []string, depth int) {
+	// A label is a paragraph in bold, and a lead-in the sentence before a list or code.
+	var label, lead string
+	for ; n != nil && depth < maxNesting; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Heading:
+			title := oneLine(r.inline(n))
+			clear(r.headings[n.Level:])
+			r.section++
+			r.add(passage{kind: heading, text: title, line: r.lineAt(n.Pos())})
+			r.headings[n.Level] = title
+		case *ast.Paragraph:
+			if _, bold := n.FirstChild().(*ast.Strong); bold && n.FirstChild() == n.LastChild() {
+				label, lead = r.paragraph(n, leads), ""
+			} else {
+				lead = r.paragraph(n, with(leads, label))
+			}
+			continue
+		case *ast.List:
+			for entry := n.FirstChild(); entry != nil; entry = entry.NextSibling() {
+				r.listItem(entry, with(leads, label, lead), depth)
+			}
+		case *ast.CodeBlock:
+			r.code(n, with(leads, label, lead))
+		case *ast.HTMLBlock:
+			for i, line := range strings.Split(withoutTags(n.Value.Str(r.source)), "\n") {
+				r.add(passage{kind: item, text: strings.TrimLeft(line, " \t-*"), line: r.lineAt(n.Pos()) + i, leads: leads})
+			}
+		default:
+			r.blocks(n.FirstChild(), with(leads, label, lead), depth+1)
+		}
+		label, lead = "", ""
+	}
+}
+
+func withoutTags(html string) string {
+	return codeTag().ReplaceAllString(htmlTag().ReplaceAllString(html, ""), "`")
+}
+
+func (r *reader) listItem(n ast.Node, leads []string, depth int) {
+	first := n.FirstChild()
+	if _, ok := first.(*ast.Paragraph); ok {
+		text := oneLine(checkbox().ReplaceAllString(r.inline(first), ""))
+		r.add(passage{kind: item, text: text, line: r.lineAt(first.Pos()), leads: leads, introduces: first.NextSibling() != nil})
+		first, leads = first.NextSibling(), with(leads, text)
+	}
+	r.blocks(first, leads, depth+1)
+}
+
+// paragraph reads the sentences of a paragraph, and returns the last if it introduces
+// what follows.
+func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
+	text, line := r.inline(n), r.lineAt(n.Pos())
+	if tableRule().MatchString(text) {
+		r.table(text, line, leads)
+		return ""
+	}
+	_, beforeCode := n.NextSibling().(*ast.CodeBlock)
+	_, beforeList := n.NextSibling().(*ast.List)
+	all, earlier := sentences(text), ""
+	for i, text := range all {
+		x := passage{text: oneLine(text), line: line, leads: leads, earlier: earlier}
+		if open := !strings.HasSuffix(x.text, "."); i == len(all)-1 && (beforeCode || beforeList && open || strings.HasSuffix(x.text, ":")) {
+			x.introduces, lead = true, x.text
+		}
+		r.add(x)
+		line, earlier = line+strings.Count(text, "\n"), x.text
+	}
+	return lead
+}
+
+// sentences splits text, and keeps every byte of it. A line that starts with a capital
+// after one that ends in code, or with a mark such as ❌, starts a sentence too.
+func sentences(text string) (all []string) {
+	start := 0
+	for _, at := range sentenceEnd().FindAllStringIndex(text, -1) {
+		end := at[1]
+		if mark := text[at[0]:end]; mark[0] == '`' && lineStart().MatchString(text[end:]) {
+			end++
+		} else if !strings.ContainsAny(mark[:1], ".!?") && mark[0] < 0x80 {
+			continue
+		}
+		if end > start {
+			all, start = append(all, text[start:end]), end
+		}
+	}
+	if start < len(text) {
+		all = append(all, text[start:])
+	}
+	return all
+}
+
+var lineStart = lazily(`^\n[\p{Lu}\p{So}]`)
+
+// table reads each row below the header as an item.
+func (r *reader) table(text string, line int, leads []string) {
+	body := false
+	for i, row := range strings.Split(text, "\n") {
+		if body {
+			r.add(passage{kind: item, text: strings.ReplaceAll(oneLine(strings.Trim(row, " |")), " | ", " — "), line: line + i, leads: leads})
+		}
+		body = body || tableRule().MatchString(row)
+	}
+}
+
+// code reads a block of shell. A comment on a line of its own introduces the commands
+// up to the next empty line.
+func (r *reader) code(n *ast.CodeBlock, leads []string) {
+	language, _, _ := strings.Cut(n.Info.Str(r.source), " ")
+	if !slices.Contains([]string{"", "sh", "bash", "shell", "zsh", "fish", "console", "text", "powershell"}, strings.ToLower(language)) {
+		return
+	}
+	var comment string
+	continued := false
+	for _, segment := range n.Value.Segments() {
+		line := strings.TrimPrefix(strings.TrimSpace(string(r.source[segment.Start:segment.Stop])), "$ ")
+		text, remark, _ := strings.Cut(" "+line, " #")
+		switch text = strings.TrimSpace(strings.TrimSuffix(text, `\`)); {
+		case text == "":
+			comment = strings.TrimSpace(remark)
+		case !continued && !strings.Contains(text, "`"):
+			if text = "`" + text + "`"; remark != "" {
+				text += " —" + remark
+			}
+			r.add(passage{kind: command, text: text, line: r.lineAt(segment.Start), leads: with(leads, comment)})
+		}
+		continued = strings.HasSuffix(line, `\`) && !strings.HasSuffix(line, `&& \`)
+	}
+}
+
+// inline returns the text of a block with its line breaks, and notes what it imports.
+func (r *reader) inline(block ast.Node) string {
+	var all, prose strings.Builder
+	_ = ast.Walk(block, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the function never fails
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := n.(type) {
+		case *ast.Text:
+			text := n.Value.Value(r.source)
+			if n.SoftLineBreak() || n.HardLineBreak() {
+				text += "\n"
+			}
+			all.WriteString(text)
+			prose.WriteString(text)
+		case *ast.CodeSpan:
+			all.WriteString("`" + strings.ReplaceAll(n.Value.Str(r.source), "`", "'") + "`")
+		case *ast.AutoLink:
+			all.WriteString(n.Label.Str(r.source))
+		case *ast.RawHTML:
+			all.WriteString(withoutTags(n.Value.Str(r.source)))
+		}
+		return ast.WalkContinue, nil
+	})
+	for _, match := range importPath().FindAllStringSubmatch(prose.String(), -1) {
+		r.imports = append(r.imports, match[1])
+	}
+	return all.String()
+}
