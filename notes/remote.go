@@ -65,7 +65,8 @@ func withoutCredentials(url string) string {
 // fetch returns the remote's tip, or "" if it has no records. It touches no
 // ref but r.ref, and not FETCH_HEAD, by which the git hooks tell a pull.
 func (r remote) fetch() (string, error) {
-	err := r.git.Run("fetch", "--quiet", "--no-tags", "--no-prune", "--no-filter", "--no-write-fetch-head",
+	// A reflog would otherwise keep the URL, with any password in it.
+	err := r.git.WithEnv("GIT_REFLOG_ACTION=wtguard").Run("fetch", "--quiet", "--no-tags", "--no-prune", "--no-filter", "--no-write-fetch-head",
 		"--no-recurse-submodules", "--no-auto-gc", "--refmap=", "--", r.target, "+"+RecordsRef+":"+r.ref)
 	if failure, ok := errors.AsType[*git.Error](err); ok && strings.Contains(failure.Stderr, "couldn't find remote ref") {
 		return "", r.remember("")
@@ -95,6 +96,33 @@ func (r remote) remember(tip string) error {
 		return r.git.Run("update-ref", "-d", r.ref)
 	}
 	return r.git.Run("update-ref", r.ref, tip)
+}
+
+// brokenRefs returns wtguard's refs outside the notes that git cannot follow. They
+// fail the user's own fetch and gc. Unless whole is set, only the tips are read.
+func (s *Store) brokenRefs(whole bool) []string {
+	broken := s.git.BrokenRefs(s.commonDir, "refs/wtguard")
+	if !whole {
+		return broken
+	}
+	tips, _ := s.refs(remoteRefs)
+	for _, ref := range slices.Sorted(maps.Keys(tips)) {
+		if !slices.Contains(broken, ref) && git.ExitCode(s.git.Run("rev-list", "--objects", "--quiet", tips[ref])) > 0 {
+			broken = append(broken, ref)
+		}
+	}
+	return broken
+}
+
+// dropBrokenRefs deletes them. What they named is gone already, and the next sync
+// fetches a remote's records again.
+func (s *Store) dropBrokenRefs(whole bool) {
+	for _, ref := range s.brokenRefs(whole) {
+		s.dropStaleLocks(staleLockAge, ref)
+		if s.git.DeleteRef(s.commonDir, ref) == nil {
+			s.warn(fmt.Errorf("removed %s, whose objects git no longer has", ref))
+		}
+	}
 }
 
 // remotesHolding returns the remotes that had one of the records when last seen.

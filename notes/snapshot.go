@@ -121,7 +121,7 @@ func (sn *snapshot) rewrite(forgotten forgetList, added []journal.Line) (err err
 			err = fmt.Errorf("rewrite the journal: %w", err)
 		}
 	}()
-	if err := errors.Join(os.RemoveAll(string(aside.dir)), os.MkdirAll(aside.indexPath(), 0o777), next.open()); err != nil {
+	if err := errors.Join(os.RemoveAll(string(aside.dir)), state.MkdirAll(aside.indexPath()), next.open()); err != nil {
 		return err
 	}
 	if err := sn.copyTo(next, 0, forgotten, nil); err != nil {

@@ -153,8 +153,9 @@ const repairHint = "to mend it: wtguard notes verify --repair"
 
 // Refresh takes in records that reached [RecordsRef] by another way, such as a
 // fetch by hand, and writes those that the ref lacks. Commands call it before
-// they read. When all is well it costs one run of git.
+// they read. When all is well it costs two runs of git.
 func (s *Store) Refresh() {
+	s.dropBrokenRefs(false)
 	stale := false
 	_ = s.read(func(sn *snapshot) error { // the caller's own read will meet the error
 		was, tips, err := sn.mirrorState()

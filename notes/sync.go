@@ -58,6 +58,7 @@ func (s *Store) Sync(o SyncOptions) (done Synced, err error) {
 	}
 	defer unlock()
 	s.dropStaleLocks(0, r.ref) // only a sync writes it
+	s.dropBrokenRefs(true)
 
 	var refused error
 	var refusedAt string

@@ -81,6 +81,9 @@ func (s *Store) Verify() (report Report, err error) {
 			problem("%s is broken: %v", ref[0], err)
 		}
 	}
+	for _, ref := range s.brokenRefs(true) {
+		problem("%s is broken: git does not have all that it names", ref)
+	}
 	if viewed && now.View == "" && was.View != "" {
 		problem("%s, the view for git log, is missing", viewRef)
 	}
@@ -127,7 +130,8 @@ func (s *Store) verifyRecords(tip string, ids map[string]bool, late []string, pr
 }
 
 // Repair keeps every sound record of the journal and of [RecordsRef], and
-// makes the journal, the index and both refs anew from them.
+// makes the journal, the index and both refs anew from them. It deletes those of
+// wtguard's other refs that are broken.
 func (s *Store) Repair() error {
 	unlock, err := s.lockRefs(longPatience)
 	if err != nil {
@@ -136,6 +140,7 @@ func (s *Store) Repair() error {
 	defer unlock()
 	quiet := *s
 	quiet.warn = func(error) {} // Verify has named all that
+	quiet.dropBrokenRefs(true)
 	return quiet.read(func(sn *snapshot) error {
 		if err := sn.rewrite(nil, nil); err != nil {
 			return err

@@ -19,6 +19,7 @@ import (
 	"slices"
 
 	"wtguard/notes/journal"
+	"wtguard/worktree/state"
 )
 
 // recentLimit is how many entries the small file holds at most.
@@ -101,7 +102,7 @@ func (x *Index) Save(j *journal.Journal, offset int64) error {
 		return ErrDamaged
 	}
 	slices.SortFunc(added, compare)
-	if err := os.MkdirAll(x.dir, 0o777); err != nil {
+	if err := state.MkdirAll(x.dir); err != nil {
 		return err
 	}
 	next := filepath.Join(x.dir, "next")

@@ -11,6 +11,7 @@ import (
 	"sort"
 
 	"wtguard/notes/journal"
+	"wtguard/worktree/state"
 )
 
 // ErrDamaged means that an index file does not hold what was written to it.
@@ -132,7 +133,7 @@ func (t *table) entries(lo, hi int) iter.Seq[Entry] {
 
 // writeMerged writes a table that holds t's entries and the sorted added ones.
 func (t *table) writeMerged(path string, h header, added []Entry) error {
-	file, err := os.Create(path)
+	file, err := state.OpenFile(path, os.O_WRONLY|os.O_TRUNC, 0o666)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"wtguard/worktree/state"
 )
 
 // Journal is an open journal. One whose file does not exist yet is empty.
@@ -133,7 +135,7 @@ func (j *Journal) Mend() (dropped int, err error) {
 
 // writeAt makes data the durable end of the file, from offset on.
 func (j *Journal) writeAt(offset int64, data []byte) error {
-	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE, 0o666)
+	file, err := state.OpenFile(j.path, os.O_WRONLY, 0o666)
 	if err != nil {
 		return err
 	}
@@ -151,7 +153,7 @@ func (j *Journal) writeAt(offset int64, data []byte) error {
 
 // Replace puts the journal at path in this one's place, in one step.
 func (j *Journal) Replace(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666) // an empty journal has no file
+	file, err := state.OpenFile(path, os.O_WRONLY, 0o666) // an empty journal has no file
 	if err != nil {
 		return err
 	}

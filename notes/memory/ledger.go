@@ -125,7 +125,7 @@ type intent struct {
 	scripts []script // of Writes, once needed
 }
 
-func (w *Watch) path(elem ...string) string { return state.Dir(w.State.Path("memory")).Path(elem...) }
+func (w *Watch) path(elem ...string) string { return w.State.Private().Path(elem...) }
 
 // load reads the ledger. A damaged one gives way to a new baseline.
 func (w *Watch) load() (*ledger, error) {
@@ -153,7 +153,7 @@ func (l *ledger) sound() bool {
 // update changes the ledger under its lock.
 func (w *Watch) update(change func(*ledger) error) error {
 	// The snapshots are as private as the memory that they copy.
-	if err := errors.Join(os.MkdirAll(string(w.State), 0o777), os.MkdirAll(w.path("snapshots"), 0o700)); err != nil {
+	if err := errors.Join(state.MkdirAll(string(w.State)), os.MkdirAll(w.path("snapshots"), 0o700)); err != nil {
 		return err
 	}
 	unlock, err := state.LockWithin(w.path("ledger.json"), lockPatience)

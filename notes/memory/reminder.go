@@ -66,7 +66,7 @@ func union(a, b []string) []string {
 	return a
 }
 
-// updateRound starts afresh if the file is damaged, where state.Update would fail.
+// updateRound starts afresh if the file is damaged, and removes it when the round ends.
 func (s Session) updateRound(change func(*round)) error {
 	path := s.path("round")
 	unlock, err := state.LockWithin(path, lockPatience)
