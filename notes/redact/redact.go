@@ -1,9 +1,10 @@
 // Package redact removes secrets from text before it is stored.
 //
-// A secret gives itself away in one of three ways: by its own prefix, as the
+// A secret gives itself away in one of four ways: by its own prefix, as the
 // keys of most providers do (keys.go); by what stands before it, such as
-// "password=" or "Bearer" (shapes.go); or by being too random to be a word
-// (random.go). Commit ids, UUIDs, paths and prose do none of these, and stay.
+// "password=" or "Bearer" (shapes.go); by the program that it is given to
+// (commands.go); or by being too random to be a word (random.go). Commit ids,
+// UUIDs, paths and prose do none of these, and stay.
 package redact
 
 import (
@@ -24,12 +25,29 @@ type span struct{ start, end int }
 func Text(text string) string {
 	// Taking a secret out can uncover its neighbour, hence the second look.
 	for {
-		redacted := replace(text, append(findShapes(text), findTokens(text)...))
+		redacted := replace(text, find(text))
 		if redacted == text {
 			return text
 		}
 		text = redacted
 	}
+}
+
+func find(text string) []span {
+	found, unescaped := findByContext(text), readings(text)
+	if len(unescaped) == 0 {
+		return append(found, findTokens(text)...)
+	}
+	// A password may hold what looks like an escape, but a token does not.
+	for _, d := range unescaped {
+		found = append(found, d.inOriginal(append(findByContext(d.text), findTokens(d.text)...))...)
+	}
+	return found
+}
+
+func findByContext(text string) []span {
+	lower := lowerCase(text)
+	return append(findShapes(text, lower), findInCommands(text, lower)...)
 }
 
 // replace puts one mark in place of each run of overlapping spans.

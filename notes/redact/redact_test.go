@@ -10,6 +10,11 @@ import (
 // for a leak.
 const body = "q7Zr2LmX9vKd4TbW8nYc3HsJ6pGf1AeU5xQz"
 
+const (
+	hex32 = "0123456789abcdef" + "fedcba9876543210"
+	uuid  = "6a4e6a4f-c2e4-4252-9e59-4886764d1354"
+)
+
 // In each case the secret stands between ‹ and ›.
 var secrets = []string{
 	"use ‹sk-ant-" + "api03-" + body + "›, not the old one",
@@ -67,6 +72,34 @@ var secrets = []string{
 	"log in with admin / ‹hunter2›", `setPassword("‹hunter2›")`, "auth=('ann', '‹swordfish›')", "password -> ‹hunter2›", "| password | ‹hunter2› |",
 	"- name: DB_PASSWORD\n  value: ‹hunter2›", "jdbc:oracle:thin:scott/‹tiger›@db:1521", "gh secret set NAME --body ‹swordfish›",
 	"echo '‹swordfish›' | sudo -S ls",
+	// The options of programs.
+	"az login -u ci -p ‹Fake0tter42x›", "podman login -u ci \\\n  -p ‹swordfish› quay.example", "helm registry login r.example -p=‹swordfish›",
+	"mongosh -u app -p '‹open sesame›' shop", "sqlcmd.exe -S db -U sa -P ‹swordfish›", "mysqldump -P3306 -p‹swordfish› shop", "sshpass -p‹Fake0tter› ssh a",
+	"ldapsearch -D cn=admin -w ‹swordfish›", "unzip -P ‹swordfish› a.zip", "7z x -p‹swordfish› a.7z", "ssh-keygen -t ed25519 -N ‹swordfish›",
+	"keytool -list -storepass ‹changeit›", "openssl pkcs12 -passin pass:‹swordfish› -in a", "smbclient //h/s -U ann%‹swordfish›", "lftp -u ann,‹swordfish› h",
+	"curl -u 'ann:‹open sesame›' h", "curl -uann:‹swordfish› h", "http -a ann:‹swordfish› h", "plink -pw ‹swordfish› h", "xfreerdp /u:ann /p:‹swordfish›", "redis-cli -a ‹swordfish› ping",
+	"sometool -u ci -p ‹Fake0tter42x›", "htpasswd -bc .htpasswd ann ‹Fake0tter42x›", "sqlplus -s scott/‹tiger›@db", "az storage ls --account-key ‹a1b2c3d4e5›",
+	"kubectl create secret generic db --from-literal=url=‹swordfish›", `ConvertTo-SecureString "‹Fake0tter42x›" -AsPlainText -Force`, "requirepass ‹swordfish›",
+	// Standard input.
+	"echo ‹Fake5toat19› | docker login --password-stdin", `printf '%s\n' "‹open sesame›"|gh auth login --with-token`, "echo -n ‹swordfish› | sudo -kS ls",
+	"echo '‹ann:swordfish›' | sudo chpasswd", "echo ‹swordfish› | npx wrangler secret put DB", "docker login -u ci --password-stdin <<< '‹swordfish›'",
+	"gpg --passphrase-fd 0 -d a <<EOF\n‹swordfish›\nEOF",
+	"echo ‹swordfish› | tr -d x |\n  deploy --pass-stdin", "(echo ‹swordfish›; sleep 1) | passwd ann", `"‹Fake5toat19›" | docker login`, "echo -n 'ann:‹Fake5toat19›' | base64",
+	// Other languages.
+	"la password è ‹Fake3eron58›", "токен: ‹" + hex32 + "›", "пароль ‹12345678›",
+	"пароль: ‹Fake3eron58›", "ПАРОЛЬ=‹swordfish›", "Пароль от тестовой базы — ‹Fake3eron58›, не тот", "войди с паролем ‹Fake3eron58›", "пароль: ‹секрет123›",
+	"a senha do banco é ‹Fake3eron58›.", "Hasło: ‹swordfish›", "het wachtwoord is ‹Fake3eron58›", "şifre ‹Fake3eron58›", "비밀번호는 ‹Fake3eron58›입니다",
+	"密碼是‹Fake3eron58›，不要改", `{"senha": "‹open sesame›"}`, "la clave es ‹Fake3eron58›", "password for the admin user: ‹Fake3eron58›",
+	// Addresses.
+	"https://acme.webhook.office.com/webhookb2/‹" + uuid + "@" + uuid + "/IncomingWebhook/" + hex32 + "/" + uuid + "›",
+	"post to https://chat.example.com/hooks/‹xk3f9a7qjbn5mre8w1ztc6yh4o›.", "https://open.feishu.cn/open-apis/bot/v2/hook/‹" + uuid + "›",
+	"https://discord.com/api/v10/webhooks/‹123456789012345678/Fake0tter42xFake5toat19›", "https://hc-ping.com/‹" + uuid + "›",
+	"https://api.telegram.org/bot‹123456:AAFake0tter42x/getMe›", "https://hooks.zapier.com/hooks/‹catch/123456/ab1cd2e/›",
+	"https://api.example.com/weather?q=Bonn&appid=‹" + hex32 + "›&units=metric", "/v1?client=‹" + hex32 + "›", "https://f.example/api/run?code=‹Fake0tter42x›",
+	// Escapes.
+	`{"out":"ok\n‹AKIA` + `IOSFODNN7EXAMPLE›\nnext"}`, `a\\t‹ghp_` + body + `›`, `\n‹` + body + `›`, "\x1b[1;32m‹sk_live_" + "opensesame›\x1b[0m",
+	`\u001b[31m‹AKIA` + `IOSFODNN7EXAMPLE›\u001b[0m`, "\x1b[1mpassword\x1b[0m: \x1b[32m‹swordfish›\x1b[0m", "\x1b[31m‹AKIA\x1b[m" + "IOSFODNN7EXAMPLE›",
+	"next=%2Fa%3Ftoken%3D‹swordfish›", "Bearer%20‹a1b2c3d4e5›", `\u043f\u0430\u0440\u043e\u043b\u044c: ‹Fake3eron58›`, `https:\/\/app:‹hunter›@db`, `password=‹ab\ncd%20e›`,
 	"try ‹" + body + "› now",
 	"https://example.com/reset/‹" + body + "›/confirm",
 }
@@ -90,6 +123,12 @@ var harmless = []string{
 	"http://localhost:3000/@ann/posts", "git@example.com:shop/api.git", "ssh://git@example.com:22/a",
 	"wrong key, use sha256", "wrong primary key, use customer_id2", "wrong password, it is in .env.v2", "the old token is in 3fa9c1e",
 	"wrong keyboard layout, use layout2024", "checkPassword(input)", "| token | string |", "echo hello | sudo -s", "echo $PW | sudo -S ls",
+	"docker login && mkdir -p build", "docker run -u 1000 -p 8080:80 app", "mysql -h db -P 3306", "az login -p $PASSWORD", "journalctl -u app -p warning",
+	"use login with the -p flag", "git add -u -p file2.go", "psql -U app -p 5432", "echo done | tee login.log", "echo hello | grep -S x", "cat token | docker login --password-stdin",
+	"пароль хранится в sha256", "пароль: неверный", "senha: deve ter 8 caracteres", "ключ в коммите 3fa9c1e", "密码用 bcrypt 加密", "use --sort-key name", "ssh -i deploy-key root@192.0.2.1", "serve --key server2.pem",
+	"https://github.com/a/b/blob/97fb4b037d6025fd6d65612beb525dabd315c0d8/src/hooks/useOAuth2Callback.ts", "https://example.com/docs/webhooks/getting-started-2024",
+	"https://example.com/a?ref=97fb4b037d6025fd6d65612beb525dabd315c0d8&md5=" + hex32 + "&id=" + hex32, "https://example.com/?code=404&page=2",
+	`fixed in\n97fb4b037d6025fd6d65612beb525dabd315c0d8`, "\x1b[33m97fb4b037d6025fd6d65612beb525dabd315c0d8\x1b[m", `C:\temp\new\report.txt is 100%done`,
 	"mysql -u root -p shop", "bypass=true and compass: north", "password=" + mark,
 }
 
@@ -151,7 +190,7 @@ func FuzzText(f *testing.F) {
 
 // BenchmarkText repeats the inputs that could make a scan quadratic.
 func BenchmarkText(b *testing.B) {
-	for _, unit := range []string{"plain words ", "a", "a-", "token", "token=", "key=", "key=a&", "password: \"", "password=$a;b=", "://", "://a:", "sk-", "curl ", "password is ", "token=/", "token>", "key=“", " as the key", "a:@tcp(", "passphrase is ", "wrong key ", "echo |sudo -S"} {
+	for _, unit := range []string{"plain words ", "a", "a-", "token", "token=", "key=", "key=a&", "password: \"", "password=$a;b=", "://", "://a:", "sk-", "curl ", "password is ", "token=/", "token>", "key=“", " as the key", "a:@tcp(", "passphrase is ", "wrong key ", "echo |sudo -S", "login ", "-u ", "?a=", "<<< ", `\n`, "пароль ", "://hooks/", "curl -u ", "echo a|", `"a" |`} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		b.Run(unit, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))

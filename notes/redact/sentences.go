@@ -18,9 +18,9 @@ func phrase(text string, at int) span {
 // announced takes the X of "X as the API key". The position is after "key".
 func announced(text string, at int) span {
 	from := max(0, at-2*judged)
-	end := from + strings.LastIndex(lowerASCII(text[from:at]), " as ")
+	end := from + strings.LastIndex(lowerCase(text[from:at]), " as ")
 	start := from + strings.LastIndexAny(text[from:end], " \t\n") + 1
-	isPassword := strings.HasSuffix(lowerASCII(text[end:at]), "password")
+	isPassword := strings.HasSuffix(lowerCase(text[end:at]), "password")
 	return value(text[:end], start, func(v string, _ bool) bool { return (len(v) >= 16 || isPassword) && looksIssued(v) })
 }
 
@@ -30,7 +30,7 @@ func announced(text string, at int) span {
 func corrected(text string, at int) span {
 	const words = 6
 	shortest := 6
-	if name := lowerASCII(text[max(0, at-len("schlüssel")):at]); slices.ContainsFunc([]string{"key", "token", "schlüssel"},
+	if name := lowerCase(text[max(0, at-len("schlüssel")):at]); slices.ContainsFunc([]string{"key", "token", "schlüssel"},
 		func(loose string) bool { return strings.HasSuffix(name, loose) }) {
 		shortest = 9
 	}
@@ -42,6 +42,47 @@ func corrected(text string, at int) span {
 		}
 	}
 	return span{}
+}
+
+// foreign is chosen after a word of another language, where a value in letters
+// alone is a password only if no sentence goes on from it.
+func foreign(text string, at int) span {
+	s := chosen(text, at)
+	v := text[s.start:s.end]
+	if s.start == at && text[at-1] != '=' && count(v, isDigit) == 0 && (strings.HasPrefix(text[s.end:], " ") || count(v, isTokenByte) == 0) {
+		return span{}
+	}
+	return s
+}
+
+// nearby takes the first of the next few words that looks like a password. That
+// needs no grammar, and no spaces between the words of other scripts.
+func nearby(text string, at int) span {
+	const words, reach = 5, 64
+	near := text[:min(len(text), at+reach)]
+	at = skip(near, at, isLower) // the name's ending
+	for range words {
+		from := at
+		at = skip(near, at, func(c byte) bool { return c >= 0x80 || strings.IndexByte(" \t:=,*", c) >= 0 })
+		if at == len(near) || near[at] == '\n' || strings.Contains(near[from:at], "。") {
+			break
+		}
+		end := skip(text[:min(len(text), at+judged)], at, func(c byte) bool { return c > ' ' && c < 0x80 })
+		if s := value(text[:end], at, isNearby); s.end > s.start {
+			return s
+		}
+		if end == at || end >= len(near) || text[end-1] == '.' {
+			break
+		}
+		at = end
+	}
+	return span{}
+}
+
+// isNearby also holds for a long number, and for a key that is no commit id.
+func isNearby(v string, _ bool) bool {
+	return isLikePassword(v) || len(v) >= 8 && count(v, isDigit) == len(v) || len(v) >= 24 && len(v) != 40 && isHexadecimal(v) ||
+		strings.Contains(v, "_") && count(v, isDigit) >= 2 && isMixed(v) && !strings.ContainsAny(v, "./")
 }
 
 // isName reports whether v is written like a file or an identifier: user_id2, .env.v2.

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A shape is a secret that is known by what stands before it, or rarely after.
@@ -26,6 +28,12 @@ const (
 	passwordNames = "password|passwd|passphrase|passcode|passwort|kennwort|_pass|_pwd|_pw|contraseña|mot de passe|密码|パスワード"
 	tokenNames    = "secret|token|credential|key|auth|schlüssel|schluessel|pwd|pass|密钥"
 
+	// Words of other languages, which count only before a value that is no word.
+	foreignPasswordNames = "пароль|парола|лозинка|lozinka|hasło|haslo|heslo|geslo|jelszó|jelszo|senha|palavra-passe|contrasena|contrasenya|" +
+		"wachtwoord|lösenord|losenord|passord|adgangskode|kodeord|salasana|parool|slaptažodis|şifre|sifre|κωδικός|kata sandi|mật khẩu|mat khau|" +
+		"密碼|口令|暗証番号|비밀번호|패스워드|비번|암호|รหัสผ่าน|पासवर्ड|סיסמה|סיסמא|كلمة المرور|كلمة السر|رمز عبور|گذرواژه"
+	foreignTokenNames = "парол|токен|ключ|секрет|parola|parolă|clave|chave|chiave|clé|jeton|mdp|klucz|sleutel|令牌|秘钥|金鑰|トークン|토큰"
+
 	nameEnd = `s?(?:[_-]?(?:key|base|value|hash|prod|dev|test|old|new|\d+))*`
 	assign  = nameEnd + `(?:\\?["'\x60]\]?|\*\*)?[ \t]*(?::=|=>|=|:|：)(?:\*\*)?[ \t]*`
 	isProse = `(?: (?:for|of|to|on|für|fuer|von|vom|zum|zur|de|pour|para)(?: \S+){1,4}?)?` +
@@ -36,7 +44,10 @@ var shapes = []shape{
 	{"-----begin ", `[a-z0-9 ]*private key(?: block)?-----`, pemBody},
 	{"://", `[^\s/:@]*:`, urlPassword},
 	{"://", ``, urlToken},
-	{"hooks.slack.com/|discord.com/api/webhooks/|discordapp.com/api/webhooks/", ``, issued},
+	{"://", ``, webhookPath},
+	{"hooks.slack.com/|discord.com/api/webhooks/|discordapp.com/api/webhooks/|hooks.zapier.com/hooks/", ``, path},
+	{"api.telegram.org/bot|api.telegram.org/file/bot", ``, issued},
+	{"?|&", `[\w-]+=`, parameter},
 	{"authorization", `\\?["']?[ \t]*[:=][ \t]*\\?["']?(?:bearer|basic|token|digest|apikey|bot)[ \t]+`, chosen},
 	{"authorization", assign, unspoken},
 	{"bearer", `[ \t]+`, issued},
@@ -69,12 +80,17 @@ var shapes = []shape{
 	{passwordNames + "|secret|token|api_key|apikey", nameEnd + `(?: ?(?:->|→|\|) ?|\( ?|["']?\n[ \t]*value: )`, mentioned},
 	{"auth", ` ?[=(] ?\(?["'][^"'\n]*["'], ?`, chosen},
 	{"jdbc:oracle:", `\w+:\w+/`, beforeHost},
-	{"secret set ", `[^\n]*? (?:-b|--body)[ =]`, chosen},
-	{"sudo -s", ``, piped},
-	{"mysql|mariadb", `[^\n]*? -p`, attached},
-	{"sshpass|docker login", `[^\n]*? -p ?`, chosen},
-	{"redis-cli", `[^\n]*? -a `, chosen},
-	{"curl", `[^\n]*? (?:-u ?|--user[ =])["']?[^\s:]*:`, chosen},
+	{"sqlplus|expdp|impdp|rman", ` (?:\S+ )*?\w+/`, beforeHost},
+	{`" |' `, `\|`, pipedString},
+	{"<<", `(?:< ?|-? ?["']?\w+["']?\n\s*)`, redirected},
+	{"storepass|-keypass|requirepass|masterauth|-pw|-pwd|-psk|.psk", `["']? +`, spoken},
+	{"-pass|-passin|-passout|-password", ` pass:`, attached},
+	{"--", `(?:[a-z]+-)*(?:key|auth|pat|pw|pwd|license|credential)s? +`, keyArgument},
+	{"psk|_pat|appid|app_id", assign, named},
+	{foreignPasswordNames, assign, foreign},
+	{foreignPasswordNames + "|" + foreignTokenNames + "|passwort|kennwort|contraseña|mot de passe|密码|パスワード", ``, nearby},
+	{"password", ` (?:for|of|to|on)(?: \S+){1,4}? ?[:=] ?`, likePassword},
+	{"password|passwort", ` (?:[-–—]|è|é|jest|är|er|adalah|là|это) `, likePassword},
 }
 
 // leads compiles each shape's lead-in at its first use.
@@ -86,8 +102,7 @@ var leads = sync.OnceValue(func() []func() *regexp.Regexp {
 	return compiled
 })
 
-func findShapes(text string) []span {
-	lower := lowerASCII(text)
+func findShapes(text, lower string) []span {
 	var found []span
 	for i, s := range shapes {
 		for hint := range strings.SplitSeq(s.hints, "|") {
@@ -111,12 +126,12 @@ func findShapes(text string) []span {
 	return found
 }
 
-// lowerASCII keeps every byte in its place, which strings.ToLower does not.
-func lowerASCII(text string) string {
+// lowerCase keeps every byte in its place, which strings.ToLower does not.
+func lowerCase(text string) string {
 	b := []byte(text)
-	for i, c := range b {
-		if isUpper(c) {
-			b[i] = c | 0x20
+	for i, r := range text {
+		if lower := unicode.ToLower(r); lower != r && utf8.RuneLen(lower) == utf8.RuneLen(r) {
+			utf8.EncodeRune(b[i:], lower)
 		}
 	}
 	return string(b)

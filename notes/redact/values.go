@@ -138,20 +138,23 @@ func beforeHost(text string, at int) span {
 	return attached(text[:end], at)
 }
 
-// piped takes the X of "echo X | sudo -S". The position is after the option.
-func piped(text string, at int) span {
-	from := max(0, at-judged)
-	echo := strings.LastIndex(text[from:at], "echo ")
-	if echo < 0 || !strings.HasSuffix(text[:at], "-S") || !strings.Contains(text[from+echo:at], "|") {
-		return span{}
-	}
-	return attached(text[:at], from+echo+len("echo "))
-}
-
 // attached is chosen for a value that no space may precede.
 func attached(text string, at int) span {
 	return value(text, at, func(string, bool) bool { return true })
 }
+
+// likePassword takes a value that could hardly be a port, a file, a version or an
+// algorithm, for places where any of those may stand.
+func likePassword(text string, at int) span {
+	return value(text, at, func(v string, _ bool) bool { return isLikePassword(v) })
+}
+
+func isLikePassword(v string) bool {
+	return len(v) >= 6 && isMixed(v) && !isName(v) && !isHexadecimal(v) && !strings.ContainsAny(v, " /:=(") &&
+		(count(v, isUpper) > 0 || !strings.Contains(v, "-")) && !inList(algorithms, v)
+}
+
+const algorithms = " sha256 sha512 sha-256 sha-512 base64 argon2 argon2i argon2id pbkdf2 aes128 aes256 aes-256 oauth2 ed25519 1password "
 
 // element takes the text of an XML element.
 func element(text string, at int) span {
@@ -217,28 +220,4 @@ func pemBody(text string, at int) span {
 		return span{at, at + n}
 	}
 	return span{at, len(text)}
-}
-
-// urlPassword takes what stands between "user:" and the "@" before the host.
-// People do not escape their passwords, so it may hold "@" and "/".
-func urlPassword(text string, at int) span {
-	rest := text[at:skip(text[:min(len(text), at+4*judged)], at, isValueByte)]
-	end := strings.IndexByte(rest, '@')
-	if port := skip(rest, 0, isDigit); end < 0 || rest[port] == '/' && port > 0 || isReference(rest[:end], true) {
-		return span{}
-	}
-	host, path, _ := strings.Cut(rest[end:], "/")
-	if next := strings.IndexByte(path, '@'); next > 0 && !strings.ContainsAny(host, ".:") && !strings.Contains(path[:next], "/") {
-		return span{at, at + end + len(host) + 1 + next}
-	}
-	return span{at, at + end + strings.LastIndexByte(host, '@')}
-}
-
-// urlToken takes a token that stands in a URL in place of the user's name.
-func urlToken(text string, at int) span {
-	end := skip(text, at, func(c byte) bool { return isTokenByte(c) && c != '/' })
-	if user := text[at:end]; len(user) >= 16 && looksIssued(user) && (strings.HasPrefix(text[end:], "@") || strings.HasPrefix(text[end:], ":x-oauth")) {
-		return span{at, end}
-	}
-	return span{}
 }

@@ -1,15 +1,17 @@
 // Package audit keeps this clone's record of refusals and overrides. It never
-// leaves the machine, and it holds reasons, not commands, which may carry
-// secrets.
+// leaves the machine, and it holds reasons, not commands. A reason may quote
+// one all the same, so it is redacted, and the log is for its owner alone.
 package audit
 
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"time"
 
 	"wtguard/gate"
+	"wtguard/notes/redact"
 	"wtguard/worktree/state"
 )
 
@@ -51,12 +53,10 @@ func Of(v gate.Verdict, source, session string) (Entry, bool) {
 	return entry, v.Decision != gate.Pass || v.Allowed
 }
 
-// Record appends an entry, stamped with the time.
+// Record appends an entry, redacted and stamped with the time.
 func Record(dir state.Dir, entry Entry) error {
 	entry.V, entry.Time = 1, time.Now().UTC().Truncate(time.Second)
-	if reason := []rune(entry.Reason); len(reason) > maxReason {
-		entry.Reason = string(reason[:maxReason]) + "…"
-	}
+	entry.Reason = redacted(entry.Reason)
 	line, err := json.Marshal(entry)
 	if err != nil {
 		return err
@@ -68,11 +68,23 @@ func Record(dir state.Dir, entry Entry) error {
 	}
 	defer unlock()
 	if info, err := os.Stat(path); err == nil && info.Size() > maxSize {
-		if err := os.Rename(path, path+".1"); err != nil {
+		if err := errors.Join(state.Restrict(path), os.Rename(path, path+".1")); err != nil {
 			return err
 		}
 	}
+	if err := state.Restrict(path); err != nil {
+		return err
+	}
 	return state.AppendLine(path, line)
+}
+
+// redacted reads well past the cut, so that a secret across it is seen whole.
+func redacted(reason string) string {
+	reason = redact.Text(reason[:min(len(reason), 16*maxReason)])
+	if runes := []rune(reason); len(runes) > maxReason {
+		return string(runes[:maxReason]) + "…"
+	}
+	return reason
 }
 
 // Since returns the entries after a time, oldest first, without damaged lines.

@@ -10,6 +10,7 @@ import (
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
+	"wtguard/notes/redact"
 	"wtguard/worktree"
 )
 
@@ -30,7 +31,7 @@ func allowCommand() *cli.Command {
 }
 
 func allow(c *cli.Context) error {
-	reason := strings.TrimSpace(c.String("reason"))
+	reason := redact.Text(strings.TrimSpace(c.String("reason")))
 	span, err := time.ParseDuration(c.String("for"))
 	switch end := c.Bool("end"); {
 	case end && (c.NArg() > 0 || c.IsSet("for") || c.IsSet("reason")):
