@@ -28,7 +28,7 @@ func TestSecondUserOfASharedRepository(t *testing.T) {
 	home := s.Path("second")
 	s.Write(filepath.Join(home, ".gitconfig"), "[safe]\ndirectory = *\n")
 	s.Must(s.Root, "sh", "-c", `install "$(command -v wtguard)" second/wtguard && chown -R 65534 second && chmod 755 . ..`)
-	second := func(stdin string, args ...string) string {
+	second := func(stdin string, args ...string) {
 		cmd := s.WithEnv("HOME="+home, "GIT_CONFIG_GLOBAL="+filepath.Join(home, ".gitconfig")).Command(cart, filepath.Join(home, "wtguard"), args...)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534, Groups: []uint32{uint32(os.Getgid())}}}
 		cmd.Stdin = strings.NewReader(stdin)
@@ -36,7 +36,6 @@ func TestSecondUserOfASharedRepository(t *testing.T) {
 		if cmd.ProcessState == nil || strings.Contains(strings.ToLower(string(out)), "permission") {
 			t.Fatalf("%s: %v\n%s", args, err, out)
 		}
-		return string(out)
 	}
 	theirs := s.Session("s2", cart)
 	transcript := "transcript_path=" + filepath.Join(home, ".claude", "projects", "cart", "s2.jsonl")

@@ -20,7 +20,7 @@ var options = []option{
 	{"mysql*|mariadb*|7z|7za|7zz|rar|unrar", "-p+", attached},
 	{"login|sshpass|mongo*|cqlsh|cypher-shell|twine upload|useradd|usermod|rabbitmqadmin|psexec|rdesktop|ncftp*", "-p", argument},
 	{"unlock-keychain|create-keychain|jfrog|az sql|az postgres|az mysql", "-p", argument},
-	{"sqlcmd|bcp|isql|osql|tsql|zip|unzip|ipmitool|mosquitto_*|ssh-keygen|security import|vncviewer", "-P", argument},
+	{"sqlcmd|bcp|isql|osql|tsql|zip|unzip|ipmitool|mosquitto_*|ssh-keygen|security import", "-P", argument}, //nolint:misspell // the broker's name
 	{"ssh-keygen", "-N", argument},
 	{"ldap*|add-generic-password|add-internet-password", "-w", argument},
 	{"slappasswd", "-s", argument},
@@ -29,16 +29,16 @@ var options = []option{
 	{"openssl|nuget push|set-key-partition-list", "-k -K", argument},
 	{"influx|login", "-t", issued},
 	{"secret set|secrets set", "-b --body --value", argument},
-	{"create secret", "--from-literal", after('=')},
+	{"create secret", "--from-literal", afterEquals},
 	{"secretsmanager", "--secret-string", argument},
 	{"xfreerdp*|wfreerdp|cmdkey", "/p:+ /pass:+", attached},
 	{"signtool|schtasks", "/p /P /rp /RP", issued},
-	{"curl|etcdctl", "-u -U --user --proxy-user", after(':')},
-	{"http|https|xh", "-a --auth", after(':')},
-	{"ab", "-A -P", after(':')},
-	{"skopeo|podman|buildah", "--creds --src-creds --dest-creds", after(':')},
-	{"smbclient|rpcclient|smbget", "-U --user", after('%')},
-	{"lftp", "-u", after(',')},
+	{"curl|etcdctl", "-u -U --user --proxy-user", afterColon},
+	{"http|https|xh", "-a --auth", afterColon},
+	{"ab", "-A -P", afterColon},
+	{"skopeo|podman|buildah", "--creds --src-creds --dest-creds", afterColon},
+	{"smbclient|rpcclient|smbget", "-U --user", afterPercent},
+	{"lftp", "-u", afterComma},
 	// Any program that is given a user.
 	{"-u|--user|--username", "-p -P", likePassword},
 }
@@ -181,22 +181,25 @@ func keyArgument(text string, at int) span {
 	return span{}
 }
 
-// after returns what takes the part of a value after a separator, as in user:password.
-func after(separator byte) func(text string, at int) span {
-	return func(text string, at int) span {
-		s, quoted := quotedValue(text, at)
-		if !quoted {
-			s.end = wordEnd(text, s.start)
-		}
-		n := strings.IndexByte(text[s.start:s.end], separator)
-		switch {
-		case n < 0:
-			return span{}
-		case !quoted:
-			return attached(text, s.start+n+1)
-		case isReference(text[s.start+n+1:s.end], true):
-			return span{}
-		}
-		return span{s.start + n + 1, s.end}
+// These take the second part of a value, as in user:password.
+func afterColon(text string, at int) span   { return after(text, at, ':') }
+func afterComma(text string, at int) span   { return after(text, at, ',') }
+func afterEquals(text string, at int) span  { return after(text, at, '=') }
+func afterPercent(text string, at int) span { return after(text, at, '%') }
+
+func after(text string, at int, separator byte) span {
+	s, quoted := quotedValue(text, at)
+	if !quoted {
+		s.end = wordEnd(text, s.start)
 	}
+	n := strings.IndexByte(text[s.start:s.end], separator)
+	switch {
+	case n < 0:
+		return span{}
+	case !quoted:
+		return attached(text, s.start+n+1)
+	case isReference(text[s.start+n+1:s.end], true):
+		return span{}
+	}
+	return span{s.start + n + 1, s.end}
 }

@@ -28,7 +28,7 @@ func piped(text string, word span) span {
 		case strings.Contains(command, "pass") || strings.Contains(command, "secret"):
 			return likePassword(text[:word.end], word.start)
 		case strings.TrimSpace(command) == "base64": // user:password, for basic authentication
-			if s := after(':')(text[:word.end], word.start); s.end > s.start {
+			if s := afterColon(text[:word.end], word.start); s.end > s.start {
 				return likePassword(text[:s.end], s.start)
 			}
 		}

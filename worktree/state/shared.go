@@ -30,7 +30,7 @@ func sharingAt(path string) sharing {
 		s := sharing{root: dir}
 		// No other section has a key of this name.
 		for line := range strings.Lines(strings.ToLower(string(config))) {
-			if value, found := strings.CutPrefix(strings.TrimSpace(line), "sharedrepository"); found {
+			if value, found := strings.CutPrefix(strings.TrimSpace(strings.Replace(line, "[core]", "", 1)), "sharedrepository"); found {
 				s.bits, s.exact = parseSharing(value)
 			}
 		}

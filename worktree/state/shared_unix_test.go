@@ -15,6 +15,7 @@ func TestModesFollowSharedRepository(t *testing.T) {
 		"sharedRepository = umask":           {0o700, 0o600},
 		"sharedrepository = 0":               {0o700, 0o600},
 		"sharedrepository = 1":               {0o770, 0o660},
+		"[Core] sharedRepository = group":    {0o770, 0o660},
 		"sharedRepository":                   {0o770, 0o660},
 		`sharedRepository="group" ; ours`:    {0o770, 0o660},
 		"sharedRepository = all\r":           {0o775, 0o664},
