@@ -1,5 +1,7 @@
 package gate
 
+import "wtguard/worktree"
+
 // Move is a change to a protected branch, in this clone or on a remote.
 type Move struct {
 	Kind   MoveKind
@@ -24,8 +26,8 @@ const (
 	PushDelete
 )
 
-// Judge returns the verdict on a move. Ask is for an agent that has not asked
-// yet: by the time that git runs a hook, the person has said yes.
+// Judge returns the verdict on a move. Ask is for an agent's landing, which
+// a git hook lets through only if the gate has put it to the person.
 func (p *Policy) Judge(m Move) Verdict {
 	return p.enforce(p.judge(m))
 }
@@ -59,6 +61,21 @@ func (p *Policy) judge(m Move) Verdict {
 			"if it is no longer needed, take it out of gate.protected first")
 	}
 	return pass("a person may move " + branch)
+}
+
+// UnderCheckout returns the refusal of an agent's move of a protected branch that
+// leaves the files of its checkout behind.
+func (p *Policy) UnderCheckout(branch string, tree *worktree.Tree) Verdict {
+	return p.enforce(deny(CauseProtectedBranch,
+		"protected branch "+branch+" is checked out in "+describe(tree)+", whose files would not follow this move",
+		"bring it up to date there: git -C "+Quote(tree.Root)+" pull"))
+}
+
+// Unasked returns the refusal of a landing that reaches git with nobody having been
+// asked. question is what [Policy.Judge] said of it.
+func (p *Policy) Unasked(question Verdict) Verdict {
+	return p.enforce(deny(CauseLanding, question.Reason+" needs a person's yes, and nobody was asked",
+		"run git merge or git push as a plain shell command, with nothing in scripts or variables, so that the gate can ask"))
 }
 
 func (p *Policy) landing(m Move, what string) Verdict {

@@ -26,13 +26,18 @@ type script struct {
 	text    string
 	verdict Verdict
 
-	checkouts map[string]*checkout // by root: what the command has done to a worktree
-	fresh     []*worktree.Tree     // worktrees that it adds; Repo is nil for a new repository
-	config    []shell.Setting      // what it sets with git config
-	stashed   []stash              // its own entries, the latest last
-	popped    []int                // positions of the older stash entries that it took
-	gitRuns   int
-	wrote     bool // it may have changed some file
+	checkouts    map[string]*checkout // by root: what the command has done to a worktree
+	fresh        []*worktree.Tree     // worktrees that it adds; Repo is nil for a new repository
+	config       []shell.Setting      // what it sets with git config
+	stashed      []stash              // its own entries, the latest last
+	popped       []int                // positions of the older stash entries that it took
+	applied      bool                 // it has applied a stash entry
+	kept         []string             // revisions that it gives to other refs
+	gone         []string             // refs that it deletes
+	gitRuns      int
+	listed       bool // it has listed the worktrees
+	addedUnknown bool // it has added a worktree whose path is unknown
+	wrote        bool // it may have changed some file
 
 	sites     map[[3]string]*site
 	folders   map[string]*folder
@@ -104,6 +109,9 @@ func (s *script) visit(effect shell.Effect) {
 		switch s.wrote = s.wrote || e.Opaque; e.Name {
 		case "git":
 			s.gitRuns++
+			fallthrough
+		case "rm":
+			s.after(s.sweep(e))
 		case "wtguard":
 			s.after(s.ownCommand(e))
 		}

@@ -3,6 +3,7 @@ package gate
 import (
 	"path/filepath"
 	"strings"
+	"time"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -24,31 +25,58 @@ func (s *script) moveHead(at *site, e shell.Git, kind MoveKind) Verdict {
 
 func (s *script) commit(at *site, e shell.Git) Verdict {
 	if !s.onProtected(at) {
-		return s.mayChange(at, e)
+		if v := s.mayChange(at, e); v.Decision != Pass || v.Allowed {
+			return v
+		}
+		return s.commitWork(at, e)
 	}
-	// The merge was the landing, and the person was asked then.
 	if e.Sub == "commit" && s.resolving(at.tree) {
-		s.checkout(at.tree).merging = false
-		return Verdict{}
+		return s.finishMerge(at)
 	}
 	v := s.moveHead(at, e, MoveCommit)
-	if v.Decision != Pass && !at.tree.Same(s.Home) {
+	if v.Decision == Pass {
+		return v
+	}
+	if !at.tree.Same(s.Home) {
 		v.Hints = s.runInstead(e, at.tree)
+	} else if hints := s.repairFirst(at.tree, e.Dir); hints != nil {
+		v.Hints = hints
 	}
 	return v
 }
 
-// merge judges a merge or a pull. Bringing a protected branch up to date passes
-// from any worktree, and so may landing, since the branch is checked out in one.
-func (s *script) merge(at *site, e shell.Git, fromUpstream, uncommitted bool) Verdict {
-	switch {
-	case !s.onProtected(at):
-		return s.mayChange(at, e)
-	case fromUpstream:
+// commitWork judges a commit on an unprotected branch for whose changes it takes.
+func (s *script) commitWork(at *site, e shell.Git) Verdict {
+	if ref := s.head(at).Ref; ref != "" {
+		s.ledger().NoteCommitting(ref, time.Now())
+	}
+	if e.Sub == "cherry-pick" {
+		for _, arg := range e.Args {
+			s.keep(at, arg)
+		}
+	}
+	if at.files == nil || e.Sub != "commit" {
 		return Verdict{}
 	}
-	s.checkout(at.tree).merging = uncommitted
-	return s.moveHead(at, e, MoveMerge)
+	c := s.checkout(at.files)
+	taken := c.added
+	if e.Adds != nil {
+		taken = append(taken, s.reachOf(at, *e.Adds))
+	}
+	if e.Adds == nil || len(e.Adds.Paths) == 0 {
+		taken = append(taken, reach{tree: at.files, tracked: true, staged: true})
+	}
+	var v Verdict
+	for _, r := range taken {
+		if v.Decision == Pass {
+			v = s.disturb("git commit would take in", r)
+		}
+		if r.whole() {
+			c.saved.tracked, c.saved.untracked = true, c.saved.untracked || r.untracked
+		}
+	}
+	c.added = nil
+	return v
 }
 
 // branchRef returns the full name of a ref that is a branch unless it says otherwise.
@@ -66,14 +94,54 @@ func (s *script) reset(at *site, e shell.Git, op shell.Reset) Verdict {
 	}
 	branch := s.head(at).Branch()
 	stays := !s.onProtected(at) || !shell.Known(op.Target) || op.Target == branch || s.isUpstream(at, branch, op.Target) ||
-		!op.Hard && (worktree.Exists(filepath.Join(at.dir, op.Target)) || len(s.ask(at.dir, "ls-files", "--", op.Target)) > 0)
-	if stays {
-		return s.change(at, e, change)
+		!op.Hard && s.namesPath(at, op.Target)
+	if !stays {
+		return s.moveHead(at, e, MoveOther)
 	}
-	return s.moveHead(at, e, MoveOther)
+	v := s.change(at, e, change)
+	if v.Decision == Deny || at.tree == nil {
+		return v
+	}
+	s.add(v)
+	switch {
+	case !s.onProtected(at) && !op.Hard && s.owns(at.tree):
+		return Verdict{}
+	case !op.Hard && s.namesPath(at, op.Target):
+		return Verdict{}
+	case branch == "":
+		v = s.leaveDetached("git reset", at.tree)
+	default:
+		v = s.dropCommits(at, e, s.head(at).Ref, op.Target)
+	}
+	if !op.Hard && !s.onProtected(at) { // their changes stay in the files, for now
+		s.checkout(at.tree).unwound = v
+		return Verdict{}
+	}
+	return v
+}
+
+func (s *script) namesPath(at *site, word string) bool {
+	return worktree.Exists(filepath.Join(at.dir, word)) || len(s.ask(at.dir, "ls-files", "--", word)) > 0
 }
 
 func (s *script) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
+	if op.Ref == "HEAD" && s.head(at).Ref != "" {
+		op.Ref = s.head(at).Ref
+	}
+	v := s.judgeMove(at, e, op)
+	switch {
+	case op.To == "":
+		s.gone = append(s.gone, op.Ref)
+	case !strings.HasPrefix(op.Ref, remotesPrefix) && branchRef(s.revision(at, op.To)) != op.Ref:
+		s.keep(at, op.To)
+		if op.OnlyCreate && strings.HasPrefix(op.Ref, worktree.BranchPrefix) {
+			s.ledger().NoteCommitting(op.Ref, time.Now())
+		}
+	}
+	return v
+}
+
+func (s *script) judgeMove(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	kind := MoveOther
 	if op.To == "" {
 		kind = MoveDelete
@@ -81,19 +149,37 @@ func (s *script) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	branch := strings.TrimPrefix(op.Ref, worktree.BranchPrefix)
 	switch {
 	case op.OnlyCreate || !shell.Known(op.Ref):
+		return Verdict{}
 	case op.Ref == "HEAD":
-		return s.moveHead(at, e, kind)
+		return s.mayChange(at, e)
 	case strings.HasPrefix(op.Ref, remotesPrefix):
 		return s.moveTracking(at, op.Ref, op.To)
 	case at.policy.Protects(at.repo, op.Ref):
-		stays := op.To == branch || op.To == "HEAD" && s.head(at).Ref == op.Ref
-		if s.hasRef(at, op.Ref) && !stays && !s.isUpstream(at, branch, op.To) {
+		if !s.hasRef(at, op.Ref) || op.To == branch || op.To == "HEAD" && s.head(at).Ref == op.Ref {
+			return Verdict{}
+		}
+		if !s.isUpstream(at, branch, op.To) {
 			return at.move(kind, op.Ref)
 		}
-	case e.Sub != "branch": // which refuses a branch that is checked out
-		return s.underOwner(at, e, op.Ref)
+		// Only checkout and switch bring the files along, and only those of their own worktree.
+		tree := s.holder(&site{repo: at.repo}, op.Ref)
+		if tree != nil && (e.Sub != "checkout" && e.Sub != "switch" || !tree.Same(at.tree)) {
+			return at.policy.UnderCheckout(branch, tree)
+		}
+	case op.OnlyMerged:
+		return Verdict{}
+	case e.Sub == "branch": // which refuses a branch that is checked out
+		if s.hasRef(at, op.Ref) {
+			if tree := s.holder(&site{repo: at.repo}, op.Ref); tree != nil && !s.checkout(tree).removed {
+				return Verdict{}
+			}
+		}
+	default:
+		if v := s.underOwner(at, e, op.Ref); v.Decision != Pass {
+			return v
+		}
 	}
-	return Verdict{}
+	return s.dropCommits(at, e, op.Ref, op.To)
 }
 
 // underOwner refuses changing a branch that somebody else has checked out.

@@ -3,7 +3,6 @@ package gate
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -37,9 +36,12 @@ func (s *script) refuseChange(e shell.Git, tree *worktree.Tree, policy *Policy) 
 
 // runInstead names the place to run a refused git command in.
 func (s *script) runInstead(e shell.Git, refused *worktree.Tree) []string {
+	if hints := s.repairFirst(refused, e.Dir); hints != nil {
+		return hints
+	}
 	if s.Home == nil || !s.Home.Repo.Same(refused.Repo) || s.Protected(s.Home) {
 		command, root := NewWorktree(refused)
-		return []string{"make a worktree first: " + command, "then run it there: git -C " + Quote(root) + " " + e.Sub + " …"}
+		return []string{"make a worktree first: " + command, "then run it there: git -C " + Quote(root) + " " + e.Sub + " …", inSandbox}
 	}
 	return []string{s.whereYouAre(), "run it there instead: git -C " + Quote(s.Home.Root) + " " + e.Sub + " …"}
 }
@@ -47,41 +49,58 @@ func (s *script) runInstead(e shell.Git, refused *worktree.Tree) []string {
 // change judges an operation on files or the index. In a protected home,
 // staging and stashing pass: they are how work gets out of there.
 func (s *script) change(at *site, e shell.Git, op shell.Change) Verdict {
-	if op.Kind == shell.Shelve {
-		s.noteStash(at, e)
-	}
-	s.wrote = s.wrote || op.Kind == shell.Modify
-	if op.Kind != shell.Stage && len(op.Paths) > 0 && at.files != nil && !slices.ContainsFunc(op.Paths, func(path string) bool {
-		return !at.policy.IsWritable(relative(at.files, filepath.Join(at.dir, path)))
-	}) {
-		return Verdict{}
-	}
+	defer s.noteChange(at, e, op)
 	v, tree := s.mayChange(at, e), at.files
+	writable := op.Kind > shell.Shelve && len(op.Paths) > 0 && tree != nil && !slices.ContainsFunc(op.Paths, func(path string) bool {
+		return !at.policy.IsWritable(relative(tree, filepath.Join(at.dir, path)))
+	})
+	if writable {
+		v = Verdict{}
+	}
 	if v.Decision == Pass && op.Ignored && s.cleansSettings(at, op) {
 		hint := "keep that folder: git clean -fdx -e .claude"
 		if op.OnlyIgnored {
 			hint = "name the folders to clean: git clean -fdX <folder>"
+		} else if op.Kind == shell.Shelve {
+			hint = "leave ignored files where they are: git stash --include-untracked"
 		}
-		return at.policy.enforce(deny(CauseWiring, "git clean would remove "+localSettings+", which runs the guard", hint))
+		return at.policy.enforce(deny(CauseWiring, "git "+e.Sub+" would remove "+localSettings+", which runs the guard", hint))
 	}
-	if v.Decision != Pass || v.Allowed || op.Kind <= shell.Shelve || op.OnlyIgnored || tree == nil ||
-		!at.policy.ProtectsCheckout(tree) || tree.Unborn() || s.resolving(tree) {
+	if v.Decision != Pass || v.Allowed || op.OnlyIgnored || tree == nil {
 		return v
 	}
-	if op.Kind == shell.Modify {
+	step, r := "git "+e.Sub, s.reachOf(at, op)
+	protected := at.policy.ProtectsCheckout(tree)
+	switch {
+	case op.Kind == shell.Stage && e.Sub == "merge" && !op.Aborts && protected:
+		return s.finishMerge(at)
+	case op.Aborts:
+		return s.disturb(step+" would throw away", r)
+	case op.Kind == shell.Stage:
+		return v
+	case op.Kind == shell.Shelve:
+		return s.askAbout(step+" would take away", s.foreignWork(r, protected || s.owns(tree)), leaveToOwner)
+	case protected && (tree.Unborn() || op.Kind != shell.Clean && s.resolving(tree)):
+		return v
+	case op.Kind == shell.Modify && protected && !writable:
 		return s.refuseChange(e, tree, at.policy)
-	}
-	args := append([]string{"--no-optional-locks", "status", "--porcelain", "--"}, op.Paths...)
-	if !slices.ContainsFunc(s.ask(at.dir, args...), func(line string) bool { return strings.HasPrefix(line, "??") == (op.Kind == shell.Clean) }) {
+	case op.Kind == shell.Modify && !op.Overwrites:
 		return v
 	}
-	return at.policy.unlessAllowed(tree.Root, deny(CauseProtectedCheckout,
-		"git "+e.Sub+" would throw away uncommitted changes in "+describe(tree)+", which may be a person's",
-		"move them to a worktree: wtguard rescue", "or set them aside: git stash --include-untracked"))
+	return s.discard(step, r)
 }
 
-// resolving reports whether a merge or rebase waits to be finished.
-func (s *script) resolving(tree *worktree.Tree) bool {
-	return s.checkout(tree).merging || tree.Head().Rebasing || worktree.Exists(filepath.Join(tree.GitDir, "MERGE_HEAD")) ||
-		worktree.Exists(filepath.Join(tree.GitDir, "SQUASH_MSG")) && len(s.ask(tree.Root, "diff-index", "--cached", "--name-only", "HEAD")) > 0
+// noteChange keeps what later steps of the command depend on.
+func (s *script) noteChange(at *site, e shell.Git, op shell.Change) {
+	switch {
+	case op.Kind == shell.Modify:
+		s.wrote = true
+	case at.files == nil:
+	case op.Kind == shell.Shelve:
+		s.noteStash(at, op)
+	case e.Sub == "add" || e.Sub == "stage":
+		if c := s.checkout(at.files); len(c.added) < 100 {
+			c.added = append(c.added, s.reachOf(at, op))
+		}
+	}
 }

@@ -1,10 +1,11 @@
 package gate
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -12,15 +13,24 @@ import (
 
 // checkout is what a command has done to a worktree so far.
 type checkout struct {
-	switched       bool
-	head, previous worktree.Head
+	switched              bool
+	first, previous, head worktree.Head
+	leftProtected         bool // first is a protected branch
 	// refused marks a checkout of a protected branch that git will refuse. No file
 	// is then written on that branch, but a commit or merge that depends on the
 	// checkout is still judged by what it was meant for.
 	refused bool
 	merging bool
 	fetched *shell.Fetch // the last one
+	removed bool
+
+	added   []reach // since the last commit
+	saved   saved   // the changes that it has committed or stashed
+	unwound Verdict // on losing the commits that a soft reset has turned into changes
 }
+
+// saved says which kinds of uncommitted change are out of the files, and so safe.
+type saved struct{ tracked, untracked bool }
 
 func (s *script) checkout(tree *worktree.Tree) *checkout {
 	c := s.checkouts[tree.Root]
@@ -77,12 +87,21 @@ func (s *script) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
 	}
 	ref := worktree.BranchPrefix + op.Target
 	if e.Sub == "checkout" && !op.Create && !op.Detach && shell.Known(op.Target) && !s.hasRef(at, ref) &&
-		(op.OrPath || s.onProtected(at) && len(s.ask(at.dir, "ls-files", "--", op.Target)) > 0) {
+		(op.OrPath || (s.onProtected(at) || !s.owns(at.tree)) && len(s.ask(at.dir, "ls-files", "--", op.Target)) > 0) {
 		return s.change(at, e, shell.Change{Kind: shell.Discard, Paths: []string{op.Target}})
+	}
+	if head := s.head(at); head.Ref == ref && !head.Rebasing && !op.Create && !op.Detach && !op.Force {
+		return Verdict{} // it is checked out already
 	}
 	v := s.mayChange(at, e)
 	if op.Force && v.Decision == Pass {
 		v = s.change(at, e, shell.Change{Kind: shell.Discard})
+	}
+	if v.Decision == Pass && !v.Allowed {
+		v = s.disturb("git "+e.Sub+" would change the branch under", everythingIn(at.tree))
+	}
+	if v.Decision == Pass && !v.Allowed && (!op.Create || op.Start != "") {
+		v = s.leaveDetached("git "+e.Sub, at.tree)
 	}
 	s.flush()
 	c, head := s.checkout(at.tree), worktree.Head{Ref: ref}
@@ -104,9 +123,28 @@ func (s *script) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
 		clear(s.folders)
 		clear(s.passed)
 	}
-	*c = checkout{switched: true, head: head, previous: s.head(at), refused: refused, fetched: c.fetched}
+	if op.OnlyNew {
+		s.keep(at, cmp.Or(op.Start, "HEAD"))
+		s.ledger().NoteCommitting(ref, time.Now())
+	}
+	if !c.switched {
+		s.leaveBranch(at)
+	}
+	c.previous = s.head(at)
+	c.switched, c.head, c.refused, c.merging = true, head, refused, false
 	s.assume(s.Home)
 	return v
+}
+
+// leaveBranch notes whose work a worktree held before the command's first switch.
+func (s *script) leaveBranch(at *site) {
+	c := s.checkout(at.tree)
+	c.first, c.leftProtected = s.head(at), s.onProtected(at) && !at.tree.Unborn()
+	if c.leftProtected {
+		s.carry(at.tree)
+	} else if c.first.Ref != "" && s.owns(at.tree) {
+		s.ledger().NoteCommitting(c.first.Ref, time.Time{})
+	}
 }
 
 // switchFails reports whether git is sure to refuse a switch.
@@ -123,6 +161,10 @@ func (s *script) switchFails(at *site, e shell.Git, op shell.Switch, to worktree
 }
 
 func (s *script) addWorktree(at *site, op shell.AddWorktree) {
+	if op.Path == "" {
+		s.addedUnknown = true
+		return
+	}
 	tree := &worktree.Tree{Root: op.Path, Repo: at.repo}
 	head := worktree.Head{}
 	if op.Branch != "" {
@@ -131,20 +173,7 @@ func (s *script) addWorktree(at *site, op shell.AddWorktree) {
 	tree.GitDir = filepath.Join(at.repo.CommonDir, "worktrees", filepath.Base(op.Path))
 	if tree.Assume(head); s.addFresh(tree) {
 		s.verdict.Creates = append(s.verdict.Creates, op.Path)
+		s.ledger().NoteCommitting(head.Ref, time.Now())
 		s.checkout(tree).refused = !op.Force && at.policy.Protects(at.repo, head.Ref) && s.holder(&site{repo: at.repo}, head.Ref) != nil
 	}
-}
-
-func (s *script) removeWorktree(at *site, e shell.Git, op shell.RemoveWorktree) Verdict {
-	trees := s.trees(at.repo)
-	i := slices.IndexFunc(trees, func(tree *worktree.Tree) bool {
-		return tree.Root == op.Path || strings.HasSuffix(filepath.ToSlash(tree.Root), "/"+op.Name)
-	})
-	switch {
-	case i < 0 || !op.Force && !op.Move:
-		return Verdict{}
-	case op.Move:
-		return s.mayChange(&site{tree: trees[i]}, e)
-	}
-	return s.removal(trees[i], at.policy)
 }

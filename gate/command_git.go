@@ -2,6 +2,7 @@ package gate
 
 import (
 	"slices"
+	"strings"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -18,6 +19,8 @@ func (s *script) git(e shell.Git) Verdict {
 		return s.setConfig(at, op)
 	}
 	switch {
+	case at == nil && e.Dir == "":
+		return s.sweepGit(e)
 	case at == nil:
 		return Verdict{}
 	case at.inner:
@@ -39,12 +42,15 @@ func (s *script) operation(at *site, e shell.Git) Verdict {
 	case shell.Commit:
 		return s.commit(at, e)
 	case shell.Merge:
+		for _, rev := range op.Revs {
+			s.keep(at, rev)
+		}
 		local := func(rev string) bool { return !s.isUpstream(at, s.head(at).Branch(), rev) }
 		return s.merge(at, e, !slices.ContainsFunc(op.Revs, local), op.Uncommitted)
 	case shell.Pull:
 		return s.merge(at, e, s.onProtected(at) && s.fetchesUpstream(at, e, op.Fetch), op.Uncommitted)
 	case shell.Fetch:
-		return s.fetch(at, op)
+		return s.fetch(at, e, op)
 	case shell.Rebase:
 		branch := s.head(at).Branch()
 		if !op.Rewrites && op.Onto == "" && s.onProtected(at) && (op.Upstream == "" || s.isUpstream(at, branch, op.Upstream)) {
@@ -85,14 +91,22 @@ func (s *script) setConfig(at *site, op shell.SetConfig) Verdict {
 	}
 	var policy *Policy
 	switch {
-	case !op.AffectsHooks() && (!op.Unset || op.Key != "core"):
 	case op.Global:
 		policy = s.policyOf(s.Home)
 	case at != nil && !at.inner:
 		policy = at.policy
 	}
-	if policy == nil {
+	harm := "change which git hooks run, the guard's among them"
+	switch {
+	case policy == nil:
+		return Verdict{}
+	case op.Unset && strings.HasSuffix(op.Key, ".enabled"): // which turns hooks back on
+		return Verdict{}
+	case op.AffectsHooks(), op.Unset && op.Key == "core":
+	case op.AffectsCheckout() && !op.Unset && !op.Global && at.repo.Primary() != nil:
+		harm = "make git disown the main checkout"
+	default:
 		return Verdict{}
 	}
-	return policy.enforce(deny(CauseWiring, "changing "+shorten(op.Key)+" would change which git hooks run, the guard's among them", leaveWiring))
+	return policy.enforce(deny(CauseWiring, "changing "+shorten(op.Key)+" would "+harm, leaveWiring))
 }

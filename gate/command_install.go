@@ -19,6 +19,14 @@ func (s *script) install(e shell.Install) Verdict {
 	if policy == nil || there.Tree == nil || there.Tree.Same(here.Tree) && s.freshAround(e.Project) == nil {
 		return Verdict{}
 	}
+	if link := worktree.LocateLink(e.Named); link.Path == e.Path { // an environment that is named where it lies
+		if s.mayWorkIn(there.Tree) != "" && !policy.ProtectsCheckout(there.Tree) || there.Tree.Same(s.Home) {
+			return Verdict{}
+		}
+		return policy.unlessAllowed(e.Path, deny(CauseSharedInstall,
+			e.Named+" is in "+describe(there.Tree)+", so "+e.Manager+" would change the packages there",
+			"install into an environment of your own: python3 -m venv .venv && .venv/bin/pip install …"))
+	}
 	return policy.unlessAllowed(e.Path, deny(CauseSharedInstall,
 		e.Named+" is a symlink into "+describe(there.Tree)+", so "+e.Manager+" would change the packages there",
 		"remove the link, then install into a folder of your own: rm "+Quote(e.Named)))

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"wtguard/gate/shell"
@@ -22,7 +23,13 @@ func (s *script) push(at *site, e shell.Git, op shell.Push) Verdict {
 			continue
 		}
 		for _, u := range s.updates(at, e, op, refspec) {
+			if u.from != "" {
+				s.keep(at, u.from)
+			}
 			v := s.pushOne(at, u)
+			if v.Decision != Pass && !s.guardsRemote(at, s.pushRemote(at, e, op)) {
+				v = Verdict{}
+			}
 			if strings.HasPrefix(u.to, remotesPrefix) && at.isOwnPath(op.Remote) {
 				v = s.moveTracking(at, u.to, u.from)
 			}
@@ -40,10 +47,34 @@ type update struct {
 	force    bool
 }
 
-func (s *script) defaultRefspecs(at *site, e shell.Git, op shell.Push) []string {
+func (s *script) pushRemote(at *site, e shell.Git, op shell.Push) string {
+	if op.Remote != "" {
+		return op.Remote
+	}
 	branch := s.head(at).Branch()
 	value := func(key string) string { return last(s.setting(at, e, key)) }
-	remote := cmp.Or(op.Remote, value("branch."+branch+".pushRemote"), value("remote.pushDefault"), value("branch."+branch+".remote"), "origin")
+	return cmp.Or(value("branch."+branch+".pushRemote"), value("remote.pushDefault"), value("branch."+branch+".remote"), "origin")
+}
+
+func (s *script) guardsRemote(at *site, remote string) bool {
+	if !shell.Known(remote) || at.isOwnPath(remote) {
+		return true
+	}
+	if strings.HasPrefix(remote, ".") {
+		remote = filepath.Join(at.dir, remote)
+	}
+	guarded := s.remember(func() []string {
+		if at.policy.GuardsRemote(at.repo, remote) {
+			return []string{remote}
+		}
+		return nil
+	}, at.repo.CommonDir, "guarded remote", remote)
+	return len(guarded) > 0
+}
+
+func (s *script) defaultRefspecs(at *site, e shell.Git, op shell.Push) []string {
+	branch, remote := s.head(at).Branch(), s.pushRemote(at, e, op)
+	value := func(key string) string { return last(s.setting(at, e, key)) }
 	if configured := s.setting(at, e, "remote."+remote+".push"); len(configured) > 0 {
 		return configured
 	}
@@ -98,7 +129,8 @@ func (s *script) pushOne(at *site, u update) Verdict {
 		return at.policy.Judge(Move{Kind: PushOther, Branch: branch, Source: shorten(u.from), Agent: true})
 	case u.force:
 		return at.move(PushForce, u.to)
-	case !s.onSomeRemote(at, branch):
+	}
+	if s.ledger().NoteLanding(Move{Kind: PushOwn, Branch: branch}); !s.onSomeRemote(at, branch) {
 		return Verdict{} // its first push
 	}
 	return at.move(PushOwn, u.to)

@@ -10,16 +10,24 @@ import (
 	"wtguard/worktree/git"
 )
 
+// mostAnswers bounds the questions that one command puts to git.
+const mostAnswers = 48
+
 // ask runs git to learn something that a verdict depends on. Usual commands need
 // no answer, and none gets more than a few dozen.
 func (s *script) ask(dir string, args ...string) []string {
-	key := dir
-	for _, arg := range args {
-		key += "\x00" + arg
-	}
+	return s.remember(func() []string {
+		lines, _ := git.At(dir).Lines(args...)
+		return lines
+	}, dir, args...)
+}
+
+// remember returns the answer to a question about dir, which find works out once.
+func (s *script) remember(find func() []string, dir string, question ...string) []string {
+	key := dir + "\x00" + strings.Join(question, "\x00")
 	lines, known := s.answers[key]
-	if !known && len(s.answers) < 48 {
-		lines, _ = git.At(dir).Lines(args...)
+	if !known && len(s.answers) < mostAnswers {
+		lines = find()
 		s.answers[key] = lines
 	}
 	return lines
@@ -61,12 +69,6 @@ func (s *script) hasRef(at *site, ref string) bool {
 func (s *script) onSomeRemote(at *site, branch string) bool {
 	return s.hasRef(at, "refs/remotes/origin/"+branch) ||
 		len(s.ask(at.repo.CommonDir, "for-each-ref", "--count=1", "refs/remotes/*/"+branch)) > 0
-}
-
-// dirty reports whether a worktree has changes; untracked is git's mode for
-// listing untracked files.
-func (s *script) dirty(tree *worktree.Tree, untracked string) bool {
-	return len(s.ask(tree.Root, "--no-optional-locks", "status", "--porcelain", "--untracked-files="+untracked)) > 0
 }
 
 // setting returns the values that a key of git's configuration will have.

@@ -12,18 +12,40 @@ import (
 // harmless picks out the writes that the table would refuse although they change
 // nothing that git sees, or may well land somewhere allowed.
 func (s *script) harmless(w shell.Write) bool {
+	if s.clearsLeftover(w) || w.Op == shell.Mkdir && s.forWorktrees(w.Path) {
+		return true
+	}
 	tidies := w.Op == shell.Remove && w.Missing
 	if !tidies && !w.Partial && w.Op != shell.Mkdir {
 		return false
 	}
-	if path := filepath.ToSlash(w.Path); strings.HasSuffix(path, "/"+nestedWorktrees) && w.Op == shell.Mkdir ||
-		strings.HasSuffix(filepath.ToSlash(filepath.Dir(w.Path)), "/"+nestedWorktrees) {
+	if strings.HasSuffix(filepath.ToSlash(filepath.Dir(w.Path)), "/"+nestedWorktrees) {
 		return true
 	}
 	if !tidies && (!w.Partial || w.Op != shell.Remove && w.Op != shell.Mkdir) {
 		return false
 	}
 	return s.folder(filepath.Dir(w.Path)).protected.Same(s.Home)
+}
+
+// forWorktrees reports whether a new folder is made to hold worktrees.
+func (s *script) forWorktrees(dir string) bool {
+	name := strings.TrimPrefix(strings.ToLower(filepath.Base(dir)), ".")
+	return (slices.Contains([]string{"worktrees", "worktree", "trees", "wt"}, name) && s.folder(filepath.Dir(dir)).protected != nil) ||
+		slices.ContainsFunc(s.fresh, func(tree *worktree.Tree) bool { return tree.Repo != nil && worktree.Within(dir, tree.Root) })
+}
+
+// clearsLeftover reports whether a session on a protected checkout removes from it
+// what is left of a worktree that git has forgotten.
+func (s *script) clearsLeftover(w shell.Write) bool {
+	if w.Op != shell.Remove || w.Missing || s.Home == nil || !s.folder(filepath.Dir(w.Path)).protected.Same(s.Home) {
+		return false
+	}
+	root, moved := s.Home.Repo.Orphan(w.Path)
+	rel := relative(s.Home, w.Path)
+	return !moved && (root != "" || strings.HasPrefix(rel, nestedWorktrees+"/")) &&
+		!slices.ContainsFunc(s.trees(s.Home.Repo), func(tree *worktree.Tree) bool { return worktree.Within(w.Path, tree.Root) }) &&
+		!worktree.Exists(filepath.Join(w.Path, ".git", "HEAD")) && len(s.ask(s.Home.Root, "ls-files", "--", w.Path)) == 0
 }
 
 // contents judges what a recursive write reaches below its folder: worktrees, a
@@ -68,15 +90,4 @@ func (s *script) contents(w shell.Write) Verdict {
 		}
 	}
 	return Verdict{}
-}
-
-// removal judges removing a whole worktree with whatever is in it. A session on
-// a protected checkout may clear away those that have nothing to lose.
-func (s *script) removal(tree *worktree.Tree, policy *Policy) Verdict {
-	if tree.Same(s.Home) || s.created(tree) || s.mayWorkIn(tree) != "" && !s.dirty(tree, "normal") {
-		return Verdict{}
-	}
-	return policy.unlessAllowed(tree.Root, deny(CauseForeignWorktree,
-		"this would remove somebody else's worktree, "+tree.Root+" ("+tree.Head().String()+"), with any uncommitted work in it",
-		"leave it to its owner, or remove it without force, which keeps it if it has changes: git worktree remove "+Quote(tree.Root)))
 }

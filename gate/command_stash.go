@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,61 +12,135 @@ import (
 
 // stash is a run of git stash earlier in the command.
 type stash struct {
-	tree       *worktree.Tree
-	untracked  string // git's mode for listing the untracked files that it saves
+	took       reach
+	before     saved // of its checkout
 	afterWrite bool
 }
 
-func (s *script) noteStash(at *site, e shell.Git) {
-	made := stash{tree: at.tree, untracked: "no", afterWrite: s.wrote}
-	if slices.ContainsFunc(e.Args, func(arg string) bool {
-		return arg == "--include-untracked" || arg == "--all" || strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.ContainsAny(arg, "ua")
-	}) {
-		made.untracked = "normal"
+func (s *script) noteStash(at *site, op shell.Change) {
+	if len(s.stashed) == 100 {
+		return
 	}
-	if at.tree != nil && len(s.stashed) < 100 {
-		s.stashed = append(s.stashed, made)
+	c, took := s.checkout(at.files), s.reachOf(at, op)
+	s.stashed = append(s.stashed, stash{took: took, before: c.saved, afterWrite: s.wrote})
+	if took.whole() {
+		c.saved = saved{tracked: true, untracked: c.saved.untracked || took.untracked}
 	}
 }
 
-// unstash keeps a session from taking another worktree's entry off the stash,
-// which all worktrees of a clone share.
+// unstash keeps a session from taking somebody else's entry off the stash, which all
+// worktrees of a clone share.
 func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 	var v Verdict
 	if op.Apply {
-		v = s.mayChange(at, e)
+		if v = s.mayChange(at, e); at.files != nil {
+			defer func() { s.checkout(at.files).saved, s.applied = saved{}, true }()
+		}
 	}
-	if v.Decision != Pass || op.Entry < 0 || !s.hasRef(at, "refs/stash") {
+	destroys := !op.Apply && !s.applied
+	if op.Entry < 0 && destroys {
+		op.All = true // any of them may be meant
+	}
+	if v.Decision != Pass || op.Entry < 0 && !op.All || !destroys && !s.hasRef(at, "refs/stash") {
 		return v
 	}
 	// Entries that the command itself made lie on top. With nothing to save,
 	// git stash makes none, and the pop after it takes a stranger's.
-	s.stashed = slices.DeleteFunc(s.stashed, func(made stash) bool { return !made.afterWrite && !s.dirty(made.tree, made.untracked) })
-	if n := len(s.stashed); op.Entry < n && !op.All {
+	made := len(s.stashed)
+	s.stashed = slices.DeleteFunc(s.stashed, func(made stash) bool { return !made.afterWrite && len(s.changes(made.took)) == 0 })
+	blind := len(s.stashed) < made
+	if n := len(s.stashed); n > 0 && (op.Entry < n || op.All) {
+		top := s.stashed[n-1]
 		if op.Drop {
 			s.stashed = s.stashed[:n-1]
 		}
-		return v
+		if destroys {
+			c := s.checkout(top.took.tree)
+			now := c.saved
+			c.saved = top.before
+			v, c.saved = s.discard("git stash "+e.Args[0], top.took), now
+		}
+		if !op.All || v.Decision != Pass {
+			return v
+		}
 	}
 	position := len(s.stashed)
-	for i, line := range s.ask(at.repo.CommonDir, "log", "--walk-reflogs", "--format=%h %gs", "--abbrev=12", "refs/stash", "--") {
+	for i, line := range s.ask(at.repo.CommonDir, "log", "--walk-reflogs", "--format=%h %P %gs", "--abbrev=12", "refs/stash", "--") {
 		if slices.Contains(s.popped, i) {
 			continue
 		}
 		if position++; position-1 != op.Entry && !op.All {
 			continue
 		}
-		id, subject, _ := strings.Cut(line, " ")
-		branch, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(subject, "WIP on "), "On "), ":")
-		if tree := s.holder(at, worktree.BranchPrefix+branch); tree != nil && !tree.Same(s.Home) && !s.created(tree) {
-			return at.policy.unlessAllowed(tree.Root, deny(CauseStash,
-				"stash@{"+strconv.Itoa(position-1)+"} was made on branch "+branch+", which is checked out in "+describe(tree),
-				"all worktrees share one stash: find your own entry with git stash list, and name it",
-				"if you do want these changes, copy them and leave the entry: git stash apply "+id))
+		if v := s.takeEntry(at, parseStash(position-1, line), destroys, blind); v.Decision != Pass {
+			return v
 		}
 		if op.Drop {
 			s.popped = append(s.popped, i)
 		}
 	}
 	return v
+}
+
+// stashEntry is an entry that was there before the command.
+type stashEntry struct {
+	name, id string
+	base     string // the commit that it was made on
+	head     worktree.Head
+}
+
+func parseStash(position int, line string) stashEntry {
+	f := append(strings.SplitN(line, " ", 3), "", "")
+	entry := stashEntry{name: "stash@{" + strconv.Itoa(position) + "}", id: f[0], base: f[1]}
+	_, subject, _ := strings.Cut(strings.Replace(line, " WIP on ", " On ", 1), " On ")
+	if branch, _, _ := strings.Cut(subject, ":"); branch != "(no branch)" {
+		entry.head.Ref = worktree.BranchPrefix + branch
+	}
+	return entry
+}
+
+// takeEntry judges applying or dropping an entry. It destroys one that was not applied,
+// and it is blind where the command takes the entry for one that it has just made.
+func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Verdict {
+	const findOwn = "all worktrees share one stash: find your own entry with git stash list, and name it"
+	hints := []string{findOwn, "if you do want these changes, copy them and leave the entry: git stash apply " + entry.id}
+	made := entry.name + " was made on " + entry.head.String()
+	if entry.head.Ref == "" {
+		made = entry.name + " was made on a detached HEAD"
+	}
+	tree := s.stashedIn(at, entry)
+	if tree != nil && !tree.Same(at.tree) && !s.owns(tree) {
+		return at.policy.unlessAllowed(tree.Root, deny(CauseStash, made+", which is checked out in "+describe(tree), hints...))
+	}
+	_, own := s.ledger().Committing(entry.head.Ref)
+	own = !at.policy.Protects(at.repo, entry.head.Ref) && (own || tree != nil && s.owns(tree))
+	switch {
+	case own:
+	case blind && tree == nil:
+		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here, so the entry on top is not the command's own: "+made, hints...))
+	case destroys:
+		return at.policy.unlessAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
+			Decision: Ask, Cause: CauseStash, Reason: "this would drop changes that may not be this session's: " + made, Hints: []string{findOwn},
+		})
+	}
+	return Verdict{}
+}
+
+// stashedIn returns the worktree that an entry is from, as far as can be told: the one
+// that has its branch checked out or, for a detached one, that has been at its commit.
+func (s *script) stashedIn(at *site, entry stashEntry) *worktree.Tree {
+	var found *worktree.Tree
+	for _, tree := range s.trees(at.repo) {
+		head := tree.Head()
+		if c := s.checkouts[tree.Root]; c != nil && c.switched && head != entry.head {
+			head = c.first
+		}
+		if head.Ref != entry.head.Ref || head.Ref == "" && !slices.Contains(s.ask(tree.Root, "rev-list", "--walk-reflogs", "--max-count=100", "HEAD", "--"), entry.base) {
+			continue
+		}
+		if found == nil || tree.Same(at.tree) {
+			found = tree
+		}
+	}
+	return found
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -58,7 +59,7 @@ func (s *script) fetchesUpstream(at *site, e shell.Git, op shell.Fetch) bool {
 	})
 }
 
-func (s *script) fetch(at *site, op shell.Fetch) Verdict {
+func (s *script) fetch(at *site, e shell.Git, op shell.Fetch) Verdict {
 	if at.tree != nil {
 		s.checkout(at.tree).fetched = &op
 	}
@@ -68,11 +69,22 @@ func (s *script) fetch(at *site, op shell.Fetch) Verdict {
 		if v := s.moveTracking(at, ref, from); v.Decision != Pass {
 			return v
 		}
-		if to == "" || !at.policy.Protects(at.repo, ref) || !shell.Known(from) {
+		if to == "" || !shell.Known(from) {
+			continue
+		}
+		if !at.policy.Protects(at.repo, ref) {
+			if !s.hasRef(at, ref) { // a copy of what a remote has
+				s.ledger().NoteCommitting(ref, time.Time{})
+			}
 			continue
 		}
 		if branchRef(from) != ref && !s.isUpstream(at, strings.TrimPrefix(ref, worktree.BranchPrefix), from) {
 			return at.move(MoveOther, ref)
+		}
+		if refspec[0] == '+' || slices.Contains(e.Args, "--force") || slices.Contains(e.Args, "-f") {
+			if v := s.dropCommits(at, e, ref, ""); v.Decision != Pass {
+				return v
+			}
 		}
 	}
 	return Verdict{}

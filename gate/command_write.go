@@ -14,6 +14,7 @@ import (
 // that writes thousands of them a walk to .git, or a run of git, for each.
 type folder struct {
 	open      bool           // they may all be written
+	tree      *worktree.Tree // the unprotected worktree that they are in, if any
 	protected *worktree.Tree // the protected checkout that they are in, if any
 	policy    *Policy
 }
@@ -38,6 +39,7 @@ func (s *script) shellWrite(w shell.Write) {
 	if s.ordinary(w) {
 		switch in := s.folder(filepath.Dir(w.Path)); {
 		case in.open:
+			s.inOpen(in.tree, w)
 			return
 		case in.protected != nil:
 			w.Text = ""
@@ -53,6 +55,23 @@ func (s *script) shellWrite(w shell.Write) {
 		if v.Decision == Pass && w.Text == "" {
 			s.passed[w] = true
 		}
+		if v.Decision == Pass && w.Op == shell.Remove {
+			s.inOpen(s.folder(filepath.Dir(w.Path)).tree, w)
+		}
+	}
+}
+
+// inOpen judges a write in a worktree that the session may work in, which is nil
+// outside any, and notes it.
+func (s *script) inOpen(tree *worktree.Tree, w shell.Write) {
+	switch {
+	case tree == nil:
+	case w.Op == shell.Remove:
+		if s.verdict.Cause != CauseForeignWork { // once is enough for thousands of files
+			s.after(s.removeFiles(tree, w))
+		}
+	case !w.Folder && !w.Partial && w.Op != shell.Touch:
+		s.ledger().NoteWrite(tree, relative(tree, w.Path))
 	}
 }
 
@@ -79,7 +98,7 @@ func (s *script) folder(dir string) *folder {
 		case policy.ProtectsCheckout(place.Tree):
 			f.protected, f.policy = place.Tree, policy
 		default:
-			f.open = s.mayWorkIn(place.Tree) != ""
+			f.open, f.tree = s.mayWorkIn(place.Tree) != "", place.Tree
 		}
 	}
 	s.folders[dir] = f

@@ -33,6 +33,7 @@ type Gate struct {
 // called only when a verdict depends on them.
 type Session struct {
 	Home       *worktree.Tree // the worktree that it works in; nil outside any
+	Origin     *worktree.Tree // the protected checkout that it came from, if it only stands in Home
 	Dir        string         // where relative paths start
 	UserHome   string         // what ~ stands for
 	Unattended bool           // nobody would answer a question
@@ -40,6 +41,11 @@ type Session struct {
 	Created  func() []string // roots of the worktrees that it made
 	Scratch  func() []string // folders that stay writable under outside = "deny"
 	Settings Settings
+	Ledger   Ledger // may be nil
+
+	// AgentFile reports whether the agent's own program keeps a plan or memory at a
+	// place, which is in a protected checkout or else in somebody else's worktree.
+	AgentFile func(place worktree.Place, protected bool) bool
 
 	// History and Forgetful are those of its [Scene].
 	History   func() (History, bool)

@@ -11,6 +11,9 @@ import (
 
 // wayForward names the path to write in place of a refused one.
 func (g *Gate) wayForward(place worktree.Place) []string {
+	if hints := g.repairFirst(place.Tree, place.Path); hints != nil {
+		return hints
+	}
 	var hints []string
 	rel := place.Rel
 	if below, ok := strings.CutPrefix(rel, nestedWorktrees+"/"); ok {
@@ -21,7 +24,7 @@ func (g *Gate) wayForward(place worktree.Place) []string {
 	if g.Home == nil || !g.Home.Repo.Same(place.Repo) || g.Protected(g.Home) {
 		command, root := NewWorktree(place.Tree)
 		return append(hints, "make a worktree first: "+command,
-			"then write this instead: "+filepath.Join(root, filepath.FromSlash(rel)))
+			"then write this instead: "+filepath.Join(root, filepath.FromSlash(rel)), inSandbox)
 	}
 	hints = append(hints, g.whereYouAre())
 	instead := worktree.Locate(g.Home.Path(rel))
@@ -30,6 +33,24 @@ func (g *Gate) wayForward(place worktree.Place) []string {
 			"replace the link with a copy, then write: "+g.Home.Path(rel))
 	}
 	return append(hints, "write this instead: "+g.Home.Path(rel))
+}
+
+// inSandbox follows the advice to add a worktree. Whether the shell is sandboxed
+// cannot be told from a hook.
+const inSandbox = "if your shell is sandboxed, git cannot add one: use the EnterWorktree tool, and work where it takes you"
+
+// repairFirst returns the way forward if path, or the session, is in a worktree that
+// a move has parted from tree's repository.
+func (g *Gate) repairFirst(tree *worktree.Tree, path string) []string {
+	for _, start := range []string{path, g.Dir} {
+		if root, moved := tree.Repo.Orphan(start); moved {
+			return []string{
+				root + " was a worktree, but git has lost track of it since the repository was moved",
+				"mend that, then work there: git -C " + Quote(tree.Root) + " worktree repair " + Quote(root),
+			}
+		}
+	}
+	return nil
 }
 
 func (g *Gate) whereYouAre() string {

@@ -17,6 +17,7 @@ const PolicyBranch = "wtguard/policy"
 type Policy struct {
 	Protected []string // globs of branch names
 	Writable  []string // globs of paths, from a worktree's root
+	Remotes   []string // globs of the remotes that are guarded on push; nil for all
 	Outside   Outside
 	Land      Land
 	Mode      Mode
@@ -80,6 +81,15 @@ func (p *Policy) ProtectsCheckout(tree *worktree.Tree) bool {
 // out. One that is rebasing it is not among them.
 func (p *Policy) ProtectedCheckouts(repo *worktree.Repo) []*worktree.Tree {
 	return repo.Checkouts(func(ref string) bool { return p.Protects(repo, ref) })
+}
+
+// GuardsRemote reports whether protected branches are guarded on a push to a
+// remote, given by its name or its address.
+func (p *Policy) GuardsRemote(repo *worktree.Repo, remote string) bool {
+	listed := func(name string) bool {
+		return slices.ContainsFunc(p.Remotes, func(glob string) bool { return matches(glob, name) })
+	}
+	return p.Remotes == nil || listed(remote) || slices.ContainsFunc(repo.RemotesAt(remote), listed)
 }
 
 // IsWritable reports whether rel, from a worktree's root, may be written in any

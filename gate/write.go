@@ -50,10 +50,22 @@ func (g *Gate) write(w write) Verdict {
 	default:
 		v = g.inWorktree(place)
 	}
-	if v.Decision == Pass {
-		return v
+	if v.Decision != Pass && g.keptByAgent(place, policy) {
+		return pass(place.Path + " is where the agent keeps its plans or its memory")
 	}
-	return policy.unlessAllowed(place.Path, v)
+	if v.Decision != Pass {
+		v = policy.unlessAllowed(place.Path, v)
+	}
+	if v.Decision < Ask && place.Tree != nil && !w.link && !w.dir {
+		g.ledger().NoteWrite(place.Tree, place.Rel)
+	}
+	return v
+}
+
+// keptByAgent reports whether a place is one that the agent's own program has it
+// write: in the session's checkout, or in a worktree that is set aside for it.
+func (g *Gate) keptByAgent(place worktree.Place, policy *Policy) bool {
+	return g.AgentFile != nil && place.Tree != nil && g.AgentFile(place, policy.ProtectsCheckout(place.Tree))
 }
 
 func (g *Gate) outside(place worktree.Place, home *Policy) Verdict {

@@ -8,7 +8,10 @@ package githooks
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
+	"time"
 
 	"wtguard/gate"
 	"wtguard/worktree"
@@ -47,6 +50,10 @@ type Call struct {
 	Tree   *worktree.Tree // nil if git runs without a worktree
 	Policy *gate.Policy
 	Agent  bool // git runs in an agent's shell
+
+	// Unasked reports whether a tool call of the agent was under way at a time, in
+	// which the gate did not put the move to the person. It may be nil.
+	Unasked func(move gate.Move, at time.Time) bool
 }
 
 // Check returns the verdicts on what git is about to do, leaving out passes.
@@ -83,7 +90,33 @@ func (c *Call) Repeats(v gate.Verdict) bool {
 func (c *Call) judge(move gate.Move, undo func() string) []gate.Verdict {
 	move.Agent = c.Agent
 	v := c.Policy.Judge(move)
-	if v.Decision == gate.Pass || v.Decision == gate.Ask { // an agent was asked before git started
+	if v.Decision == gate.Ask && c.unasked(move) {
+		v = c.Policy.Unasked(v)
+	}
+	return refusal(v, undo)
+}
+
+// unasked reports whether an agent lands work with nobody having been asked. With no
+// tool call under way, it is the person who types in the agent's shell.
+func (c *Call) unasked(move gate.Move) bool {
+	if c.Unasked == nil || !c.Unasked(move, time.Now()) {
+		return false
+	}
+	if move.Kind != gate.MoveMerge || c.Tree == nil {
+		return true
+	}
+	// A merge that waited for its commit was agreed to, or not, when it began.
+	begun := "MERGE_HEAD"
+	if len(c.mergeHeads()) == 0 {
+		begun = "SQUASH_MSG"
+	}
+	info, err := os.Stat(filepath.Join(c.Tree.GitDir, begun))
+	return err != nil || c.Unasked(move, info.ModTime())
+}
+
+// refusal returns a verdict with the way to clear up after it, unless git may go on.
+func refusal(v gate.Verdict, undo func() string) []gate.Verdict {
+	if v.Decision == gate.Pass || v.Decision == gate.Ask {
 		return nil
 	}
 	if v.Decision == gate.Deny && undo != nil {

@@ -28,7 +28,12 @@ func (c *Call) remoteOf(ref string) remoteBranch {
 	if f := strings.Fields(upstream); len(f) == 2 && strings.HasPrefix(f[0], "refs/remotes/") {
 		patterns, names = append(patterns, f[0]), append(names, shortName(f[1]))
 	}
-	r.tips, _ = r.git.Lines(append([]string{"for-each-ref", "--format=%(objectname)"}, patterns...)...)
+	copies, _ := r.git.Lines(append([]string{"for-each-ref", "--format=%(objectname) %(refname)"}, patterns...)...)
+	for _, line := range copies {
+		if tip, name, _ := strings.Cut(line, " "); !c.pushedUnguarded(name) {
+			r.tips = append(r.tips, tip)
+		}
+	}
 
 	// The action alone proves nothing: `git pull . feat` sets it too.
 	pulling := strings.HasPrefix(os.Getenv("GIT_REFLOG_ACTION"), "pull")
@@ -47,6 +52,17 @@ func (c *Call) remoteOf(ref string) remoteBranch {
 		}
 	}
 	return r
+}
+
+// pushedUnguarded reports whether a remote-tracking ref holds what this clone has
+// pushed to a remote that is not guarded. That has not landed anywhere.
+func (c *Call) pushedUnguarded(ref string) bool {
+	remote, _, _ := strings.Cut(strings.TrimPrefix(ref, "refs/remotes/"), "/")
+	if c.Policy.GuardsRemote(c.Repo, remote) {
+		return false
+	}
+	latest, _ := c.git().Line("log", "--walk-reflogs", "--max-count=1", "--no-show-signature", "--format=%gs", ref, "--")
+	return latest == "update by push"
 }
 
 // gave reports whether every commit comes from the remote: it is a tip, or lies

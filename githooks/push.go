@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"wtguard/gate"
+	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
 
@@ -17,7 +18,7 @@ func (c *Call) checkPush() ([]gate.Verdict, error) {
 	for lines.Scan() {
 		f := strings.Fields(lines.Text())
 		n := len(f) // the local ref is as it was typed, and may hold spaces
-		if n < 4 || !c.Policy.Protects(c.Repo, f[n-2]) {
+		if n < 4 || !c.Policy.Protects(c.Repo, f[n-2]) || !c.guardsRemote() {
 			continue
 		}
 		if move, judged := c.classifyPush(strings.Join(f[:n-3], " "), f[n-3], f[n-2], f[n-1]); judged {
@@ -28,6 +29,23 @@ func (c *Call) checkPush() ([]gate.Verdict, error) {
 		return verdicts, fmt.Errorf("read the pushed refs: %w", err)
 	}
 	return verdicts, nil
+}
+
+// guardsRemote reads the hook's arguments, the remote's name and its address.
+func (c *Call) guardsRemote() bool {
+	if len(c.Args) < 2 {
+		return true
+	}
+	remote := c.Args[0]
+	if place := worktree.Locate(c.Args[1]); worktree.Exists(c.Args[1]) {
+		if place.Repo.Same(c.Repo) && place.Rel == "." {
+			return true // this very clone
+		}
+		if remote == c.Args[1] {
+			remote = place.Path
+		}
+	}
+	return c.Policy.GuardsRemote(c.Repo, remote)
 }
 
 func (c *Call) classifyPush(source, commit, ref, remoteCommit string) (move gate.Move, judged bool) {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"wtguard/gate"
 	"wtguard/worktree/git"
@@ -31,9 +32,11 @@ func (c *Call) checkTransaction() ([]gate.Verdict, error) {
 		if c.judge(gate.Move{Kind: gate.MoveOther}, nil) == nil {
 			continue
 		}
+		undo := func() string { return c.undoUpdate(ref) }
 		if kind, judged := c.classifyUpdate(f[0], f[1], ref); judged {
-			move := gate.Move{Kind: kind, Branch: shortName(ref)}
-			verdicts = append(verdicts, c.judge(move, func() string { return c.undoUpdate(ref) })...)
+			verdicts = append(verdicts, c.judge(gate.Move{Kind: kind, Branch: shortName(ref)}, undo)...)
+		} else if c.Agent && !git.IsZero(f[1]) {
+			verdicts = append(verdicts, refusal(c.judgeCatchUp(f[1], ref), undo)...)
 		}
 	}
 	if err := lines.Err(); err != nil {
@@ -75,6 +78,28 @@ func (c *Call) classifyUpdate(claimed, next, ref string) (kind gate.MoveKind, ju
 		return gate.MoveMerge, true
 	}
 	return gate.MoveOther, true
+}
+
+// judgeCatchUp judges an agent's move of a protected branch to what a remote has.
+func (c *Call) judgeCatchUp(next, ref string) gate.Verdict {
+	if current := c.git().Commit(ref); current == "" || current == next || c.Tree != nil && (c.Tree.Head().Rebasing || c.inUnrecordedRebase()) {
+		return gate.Verdict{}
+	}
+	branch := shortName(ref)
+	if c.Tree == nil || c.Tree.Head().Ref != ref {
+		if trees := c.Repo.Checkouts(func(head string) bool { return head == ref }); len(trees) > 0 {
+			return c.Policy.UnderCheckout(branch, trees[0])
+		}
+	}
+	// Where nothing may land locally, the branch is the remote's copy, and a person
+	// who puts it back from the agent's shell is left alone.
+	if c.Policy.Land == gate.LandRemote && (c.Unasked == nil || !c.Unasked(gate.Move{Kind: gate.MoveOther, Branch: branch}, time.Now())) {
+		return gate.Verdict{}
+	}
+	if lost := c.Repo.Stranded(ref, []string{next}, nil); len(lost) > 0 {
+		return c.Policy.Stranding(branch, len(lost))
+	}
+	return gate.Verdict{}
 }
 
 // inUnrecordedRebase recognises the apply backend, which writes down the branch

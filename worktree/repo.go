@@ -37,13 +37,31 @@ func (r *Repo) Git() git.Runner {
 // State returns the folder of wtguard's own files in this clone.
 func (r *Repo) State() state.Dir { return state.Of(r.CommonDir) }
 
-// Bare reports whether the clone has no primary checkout.
-func (r *Repo) Bare() bool {
+// Bare reports whether the clone has no primary checkout. One that was marked
+// bare by mistake still has it.
+func (r *Repo) Bare() bool { return r.MarkedBare() && !r.keepsCheckout() }
+
+// MarkedBare reports whether core.bare is true.
+func (r *Repo) MarkedBare() bool {
 	switch strings.ToLower(r.core("bare")) {
 	case "true", "yes", "on", "1":
 		return true
 	}
 	return false
+}
+
+// keepsCheckout tells a clone with a checkout from one that was made bare, which
+// has no index, and from one that was converted, whose branch has moved to a
+// linked worktree.
+func (r *Repo) keepsCheckout() bool {
+	if !has(r.CommonDir, "index") || filepath.Base(r.CommonDir) != ".git" && !has(string(r.State()), primaryHint) {
+		return false
+	}
+	own := headRef(r.CommonDir)
+	entries, _ := os.ReadDir(filepath.Join(r.CommonDir, "worktrees"))
+	return own == "" || has(r.CommonDir, "reftable") || !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return headRef(filepath.Join(r.CommonDir, "worktrees", entry.Name())) == own
+	})
 }
 
 // FoldsCase reports whether the git dir is on a case-insensitive file system,

@@ -25,7 +25,12 @@ func (t *Tree) Same(other *Tree) bool {
 }
 
 // Git returns a runner for commands in this worktree.
-func (t *Tree) Git() git.Runner { return git.At(t.Root) }
+func (t *Tree) Git() git.Runner {
+	if t.Repo != nil && t.Repo.MarkedBare() { // git then finds no work tree by itself
+		return git.At(t.Root).WithEnv("GIT_WORK_TREE=" + t.Root)
+	}
+	return git.At(t.Root)
+}
 
 // Path returns the path of a file in the tree, given with slashes.
 func (t *Tree) Path(rel string) string { return filepath.Join(t.Root, filepath.FromSlash(rel)) }

@@ -229,6 +229,9 @@ func (c *call) source(text string) {
 
 func (c *call) sourceFile() {
 	if len(c.args) > 0 {
+		if dir := environmentOf(c.args[0]); dir != "" && strings.HasSuffix(c.args[0], "/activate") {
+			c.export("VIRTUAL_ENV", c.abs(dir))
+		}
 		c.source(c.scriptText(c.args[0]))
 	}
 }

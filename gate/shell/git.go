@@ -17,7 +17,7 @@ const gitOptions grammar = "+ C= c= git-dir= work-tree= config-env= namespace|su
 // gitReaders are the subcommands that change neither a worktree nor a branch.
 const gitReaders = "status blame annotate shortlog describe reflog rev-list ls-tree ls-remote cat-file show-ref for-each-ref " +
 	"merge-base merge-tree name-rev check-ignore check-attr count-objects diff-tree diff-index diff-files range-diff cherry " +
-	"whatchanged show-branch verify-commit verify-tag var help version tag notes gc prune repack fsck maintenance " +
+	"whatchanged show-branch verify-commit verify-tag var help version notes gc prune repack fsck maintenance " +
 	"pack-refs hash-object commit-tree write-tree mktree lfs difftool rerere credential"
 
 func (c *call) git() {

@@ -21,6 +21,8 @@ var hookSwitches = []struct{ name, values string }{
 // CLAUDECODE is not one: agents unset it to start another session.
 var agentMarkers = []string{"CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"}
 
+const guardedEvents = "pre-commit pre-merge-commit prepare-commit-msg commit-msg pre-push reference-transaction"
+
 // parseHooked parses the arguments of a subcommand that runs hooks, and notes
 // what would keep them from working.
 func (g *gitCall) parseHooked(options grammar) arguments {
@@ -55,6 +57,21 @@ func (g *gitCall) parseHooked(options grammar) arguments {
 
 // AffectsHooks reports whether the setting decides which hooks run.
 func (s Setting) AffectsHooks() bool {
+	if rest, ok := strings.CutPrefix(s.Key, "hook."); ok {
+		// From git 2.56, hook.EVENT.enabled switches all of an event's hooks.
+		if event, ok := strings.CutSuffix(rest, ".enabled"); ok && hasWord(guardedEvents, event) {
+			return !s.isTrue()
+		}
+	}
 	return s.Key == "core.hookspath" || s.Key == "hook.wtguard" || strings.HasPrefix(s.Key, "hook.wtguard.") ||
 		strings.HasPrefix(s.Key, "hook.wtguard-")
 }
+
+// AffectsCheckout reports whether the setting parts a repository from its
+// primary checkout.
+func (s Setting) AffectsCheckout() bool {
+	return s.Key == "core.bare" && s.Value != "" && !hasWord("false no off 0", strings.ToLower(s.Value)) ||
+		s.Key == "core.worktree" && s.Value != ""
+}
+
+func (s Setting) isTrue() bool { return hasWord("true yes on 1", strings.ToLower(s.Value)) }

@@ -15,7 +15,9 @@ type Git struct {
 	// Checked says that the command looks at whether this run succeeds, with &&,
 	// ||, if or set -e.
 	Checked bool
-	Op      GitOp
+	// Adds is what a [Commit] takes beside the index: with -a, or by naming paths.
+	Adds *Change
+	Op   GitOp
 }
 
 // Setting is a configuration key, in lower case, and its value.
@@ -41,9 +43,15 @@ const (
 type Change struct {
 	Kind  ChangeKind
 	Paths []string // pathspecs; none means the whole worktree
-	// Ignored marks a Clean that takes ignored folders too, but for those in Keeps.
+	// Untracked marks a Shelve or a Stage that takes untracked files too.
+	Untracked bool
+	// Ignored marks a Clean or a Shelve that takes ignored folders too, but for those in Keeps.
 	Ignored bool
 	Keeps   []string
+	// Overwrites marks a Modify that does not stop at uncommitted changes.
+	Overwrites bool
+	// Aborts marks a Stage that gives up an operation in progress.
+	Aborts bool
 	// OnlyIgnored marks a Clean that leaves other untracked files alone.
 	OnlyIgnored bool
 }
@@ -87,6 +95,7 @@ type Reset struct {
 // Switch checks out a branch or a commit.
 type Switch struct {
 	Target  string // "-" for the previous branch
+	Start   string // where a new branch starts; "" for HEAD
 	Create  bool   // the branch need not exist
 	OnlyNew bool   // and must not
 	Detach  bool
@@ -99,6 +108,7 @@ type MoveRef struct {
 	Ref        string // a full name, or HEAD
 	To         string // a revision; "" deletes
 	OnlyCreate bool   // fails if the ref exists
+	OnlyMerged bool   // fails if the branch has commits that are not merged
 }
 
 // RenameBranch renames a branch.
@@ -123,7 +133,7 @@ type Unstash struct {
 
 // AddWorktree makes a worktree.
 type AddWorktree struct {
-	Path   string // absolute, with links resolved
+	Path   string // absolute, with links resolved; "" if unknown
 	Branch string // "" if detached
 	Force  bool   // the branch may be checked out elsewhere
 }

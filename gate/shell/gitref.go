@@ -12,7 +12,7 @@ func (g *gitCall) checkout() {
 	paths := g.Sub == "checkout" && (len(a.operands) > 1 || a.dashes == 0 || a.has("p") || target == "." || strings.Contains(target, "*"))
 	switch {
 	case a.has("new"):
-		g.emit(Switch{Target: a.value("new"), Create: true, OnlyNew: true, Force: force})
+		g.emit(Switch{Target: a.value("new"), Start: target, Create: true, OnlyNew: true, Force: force})
 	case a.has("reset"):
 		g.emit(MoveRef{Ref: "refs/heads/" + a.value("reset"), To: cmp.Or(target, "HEAD")})
 		g.emit(Switch{Target: a.value("reset"), Create: true, Force: force})
@@ -23,7 +23,7 @@ func (g *gitCall) checkout() {
 	case paths && target == "HEAD":
 		g.emit(Change{Kind: Discard, Paths: a.from(1)})
 	case paths:
-		g.emit(Change{Kind: Modify, Paths: a.from(1)})
+		g.emit(Change{Kind: Modify, Paths: a.from(1), Overwrites: true})
 	case a.has("d"):
 		g.emit(Switch{Target: target, Detach: true, Force: force})
 	case a.has("t"):
@@ -37,7 +37,7 @@ func (g *gitCall) checkout() {
 }
 
 func (g *gitCall) branch() {
-	a := grammar("~ d|D|delete m|M|move c|copy C f|force show-current r|remotes " +
+	a := grammar("~ d|delete D m|M|move c|copy C f|force show-current r|remotes " +
 		"look:l|list|a|all|v|verbose|contains|no-contains|merged|no-merged|points-at|unset-upstream|edit-description " +
 		"look:u|set-upstream-to= format|sort=").parse(g.Args)
 	n := len(a.operands)
@@ -45,9 +45,9 @@ func (g *gitCall) branch() {
 	case a.has("show-current") && g.stdout != nil:
 		g.sayLine(g.repo().Branch)
 	case n == 0 || a.has("r"):
-	case a.has("d"):
+	case a.has("d", "D"):
 		for _, name := range a.operands {
-			g.emit(MoveRef{Ref: "refs/heads/" + name})
+			g.emit(MoveRef{Ref: "refs/heads/" + name, OnlyMerged: !a.has("D", "f")})
 		}
 	case a.has("m"):
 		g.emit(RenameBranch{From: a.operand(n - 2), To: a.operand(n - 1)})
@@ -55,6 +55,13 @@ func (g *gitCall) branch() {
 		g.emit(MoveRef{Ref: "refs/heads/" + a.operand(n-1), To: cmp.Or(a.operand(n-2), "HEAD"), OnlyCreate: !a.has("C", "f")})
 	case a.has("f") || !a.has("look"):
 		g.emit(MoveRef{Ref: "refs/heads/" + a.operand(0), To: cmp.Or(a.operand(1), "HEAD"), OnlyCreate: !a.has("f")})
+	}
+}
+
+func (g *gitCall) tag() {
+	a := grammar("~ look:d|delete|l|list|v|verify|n|contains|merged|no-merged|points-at m|message|F|file|u|local-user|sort|format=").parse(g.Args)
+	if len(a.operands) > 0 && !a.has("look") {
+		g.emit(MoveRef{Ref: "refs/tags/" + a.operand(0), To: cmp.Or(a.operand(1), "HEAD"), OnlyCreate: true})
 	}
 }
 
@@ -80,6 +87,21 @@ func (g *gitCall) updateRef() {
 		g.emit(MoveRef{Ref: ref, To: to})
 	case symbolic && ref == "HEAD" && a.has("short") && g.stdout != nil:
 		g.sayLine(g.repo().Branch)
+	}
+}
+
+func (g *gitCall) refs() {
+	a := grammar("~ message=").parse(g.Args)
+	ref, to := a.operand(1), a.operand(2)
+	switch action := a.operand(0); {
+	case action == "delete":
+		g.emit(MoveRef{Ref: ref})
+	case to == "":
+	case action == "create" || action == "update":
+		g.emit(MoveRef{Ref: ref, To: to, OnlyCreate: action == "create"})
+	case action == "rename":
+		g.emit(MoveRef{Ref: to, To: ref, OnlyCreate: true})
+		g.emit(MoveRef{Ref: ref})
 	}
 }
 

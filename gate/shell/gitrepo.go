@@ -9,7 +9,7 @@ import (
 )
 
 func (g *gitCall) stash() {
-	a := grammar("m|message=").parse(g.Args)
+	a := grammar("~ m|message|pathspec-from-file= a|all u|include-untracked").parse(g.Args)
 	action, entry := a.operand(0), a.operand(1)
 	if action == "branch" {
 		g.emit(Switch{Target: entry, Create: true})
@@ -26,7 +26,13 @@ func (g *gitCall) stash() {
 	case "clear":
 		g.emit(Unstash{Drop: true, All: true})
 	default:
-		g.emit(Change{Kind: Shelve})
+		op := Change{Kind: Shelve, Ignored: a.has("a"), Untracked: a.has("a", "u"), Paths: a.operands}
+		if action == "push" && a.dashes != 0 {
+			op.Paths = a.from(1)
+		} else if action == "save" && a.dashes != 0 { // its operands are the message
+			op.Paths = nil
+		}
+		g.emit(op)
 	}
 }
 
@@ -43,8 +49,8 @@ func (g *gitCall) worktree() {
 		if a.has("d") {
 			branch = ""
 		}
+		g.emit(AddWorktree{Path: dir, Branch: branch, Force: a.has("f")})
 		if g.opaque = true; dir != "" {
-			g.emit(AddWorktree{Path: dir, Branch: branch, Force: a.has("f")})
 			g.makeFolders(dir)
 		}
 	case "remove", "move":

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +32,10 @@ func gitSubcommand(name string) func(*gitCall) {
 		return (*gitCall).branch
 	case "update-ref", "symbolic-ref":
 		return (*gitCall).updateRef
+	case "tag":
+		return (*gitCall).tag
+	case "refs":
+		return (*gitCall).refs
 	case "remote":
 		return (*gitCall).remote
 	case "filter-branch", "filter-repo":
@@ -59,8 +64,9 @@ func gitSubcommand(name string) func(*gitCall) {
 }
 
 // gitChange is a subcommand that changes files or the index. The roles of its
-// options are check (it changes nothing), stage (only the index) and outdir (it
-// writes there instead).
+// options are check (it changes nothing), stage (only the index), outdir (it writes
+// there instead), force (it overwrites uncommitted changes) and tracked (it leaves
+// untracked files alone).
 type gitChange struct {
 	names   string
 	options grammar
@@ -69,10 +75,10 @@ type gitChange struct {
 }
 
 var gitChanges = []gitChange{
-	{names: "add stage", options: "check:n|dry-run chmod=", kind: Stage},
-	{names: "rm mv", options: "check:n|dry-run stage:cached", kind: Modify},
+	{names: "add stage", options: "check:n|dry-run tracked:u|update chmod=", kind: Stage},
+	{names: "rm mv", options: "check:n|dry-run stage:cached force:f|force", kind: Modify},
 	{names: "update-index", options: "check:refresh", kind: Stage},
-	{names: "read-tree", options: "check:n|dry-run|index-output", kind: Stage},
+	{names: "read-tree", options: "check:n|dry-run|index-output force:reset", kind: Stage},
 	{names: "checkout-index", options: "outdir:prefix=", kind: Discard},
 	{names: "submodule", kind: Stage, reads: "status summary foreach"},
 	{names: "subtree", options: "P|prefix|m|message|b|branch=", kind: Modify, reads: "split push"},
@@ -92,8 +98,14 @@ func (row *gitChange) run(g *gitCall) {
 		}
 	case a.has("stage"):
 		g.emit(Change{Kind: Stage, Paths: a.operands})
+	case g.Sub == "read-tree" && a.has("force") && slices.Contains(g.Args, "-u"):
+		g.emit(Change{Kind: Discard})
+	case g.Sub == "mv" && a.has("force") && len(a.operands) > 1:
+		g.emit(Change{Kind: Modify, Paths: a.operands})
+		g.emit(Change{Kind: Modify, Paths: a.from(len(a.operands) - 1), Overwrites: true})
 	default:
-		g.emit(Change{Kind: row.kind, Paths: a.operands})
+		adds := hasWord("add stage", g.Sub) && !a.has("tracked")
+		g.emit(Change{Kind: row.kind, Paths: a.operands, Overwrites: g.Sub == "rm" && a.has("force"), Untracked: adds})
 	}
 }
 
@@ -105,7 +117,7 @@ func (g *gitCall) restore() {
 	} else if source := a.value("s"); source != "" && source != "HEAD" {
 		kind = Modify
 	}
-	g.emit(Change{Kind: kind, Paths: a.operands})
+	g.emit(Change{Kind: kind, Paths: a.operands, Overwrites: kind == Modify})
 }
 
 func (g *gitCall) clean() {
@@ -134,7 +146,7 @@ func (g *gitCall) apply() {
 }
 
 func (g *gitCall) commit() {
-	a := g.parseHooked("no-verify:n m|message= F|file= dry-run|short|porcelain S|gpg-sign|u|untracked-files? " +
+	a := g.parseHooked("no-verify:n a|all m|message= F|file= dry-run|short|porcelain S|gpg-sign|u|untracked-files? " +
 		"C|c|reuse-message|reedit-message|t|template|author|date|cleanup|fixup|squash|trailer|pathspec-from-file=")
 	if a.has("dry-run") {
 		return
@@ -142,6 +154,9 @@ func (g *gitCall) commit() {
 	message := strings.Join(a.values("m"), "\n\n")
 	if a.has("F") {
 		message = g.scriptText(a.value("F"))
+	}
+	if a.has("a") || len(a.operands) > 0 {
+		g.Adds = &Change{Kind: Stage, Paths: a.operands}
 	}
 	g.emit(Commit{Message: message})
 }
@@ -157,7 +172,7 @@ func (g *gitCall) replay() {
 	switch {
 	case a.has("show-current-patch"):
 	case a.has("abort"):
-		g.emit(Change{Kind: Stage})
+		g.emit(Change{Kind: Stage, Aborts: true})
 	case a.has("n") && g.Sub != "am":
 		g.emit(Change{Kind: Modify})
 	default:
@@ -168,7 +183,7 @@ func (g *gitCall) replay() {
 func (g *gitCall) merge() {
 	a := g.parseHooked(inProgress + "squash|no-commit m|message|F|file|s|strategy|X|strategy-option|into-name|cleanup= S? no-verify-signatures verify-signatures")
 	if a.has("abort", "continue") {
-		g.emit(Change{Kind: Stage})
+		g.emit(Change{Kind: Stage, Aborts: a.has("abort")})
 	} else {
 		g.emit(Merge{Revs: a.operands, Uncommitted: a.has("squash")})
 	}
@@ -206,7 +221,7 @@ func (g *gitCall) rebase() {
 	a := g.parseHooked(inProgress + "onto= i|interactive root x|exec= s|strategy|X|strategy-option|C|empty= S|r?")
 	if a.has("abort", "continue", "show-current-patch") {
 		if !a.has("show-current-patch") {
-			g.emit(Change{Kind: Stage})
+			g.emit(Change{Kind: Stage, Aborts: a.has("abort")})
 		}
 		return
 	}
@@ -218,7 +233,7 @@ func (g *gitCall) rebase() {
 }
 
 func (g *gitCall) reset() {
-	a := grammar("~ hard p|patch").parse(g.Args)
+	a := grammar("~ hard merge p|patch").parse(g.Args)
 	switch target := a.operand(0); {
 	case len(a.operands) > 1 || a.dashes == 0 || a.has("p"):
 		g.emit(Change{Kind: Stage, Paths: a.operands})
@@ -227,6 +242,6 @@ func (g *gitCall) reset() {
 	case a.has("hard"):
 		g.emit(Change{Kind: Discard})
 	default:
-		g.emit(Change{Kind: Stage})
+		g.emit(Change{Kind: Stage, Aborts: a.has("merge")})
 	}
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -44,7 +45,11 @@ func (c *call) python() {
 			c.writeInto(dir)
 		}
 	case a.has("m"):
-		c.child(append([]string{a.value("m")}, rest...))
+		module := a.value("m")
+		if module == "pip" { // which belongs to the environment of this python
+			module = strings.TrimSuffix(c.path, path.Base(c.path)) + module
+		}
+		c.child(append([]string{module}, rest...))
 	case a.has("c"):
 		c.script(python, a.value("c"), append([]string{"-c"}, rest...))
 	default:

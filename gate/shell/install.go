@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ type installer struct {
 	manifest string // the file that marks the project, and that named packages go into
 	packages string // the project's folder of packages, if it has one
 	always   bool   // it writes the manifest even if no package is named
+
+	environment bool // it installs into a Python environment, wherever that is
 }
 
 const nodeOptions grammar = "chdir:C|prefix|dir|cwd= check:g|global|dry-run|location " +
@@ -35,7 +38,8 @@ var installers = []installer{
 	{names: "uv/sync uv/add uv/remove poetry/install poetry/add poetry/remove poetry/update pdm/install pdm/add pdm/remove",
 		options:  "chdir:C|directory|project= check:dry-run|check|script group|G|extra|E|python|p|package|with|only|index=",
 		manifest: "pyproject.toml", packages: ".venv"},
-	{names: "pip/install pip3/install uv/pip/install", options: "outdir:t|target|prefix|root= check:dry-run r|e|c|i|f="},
+	{names: "pip/install pip3/install pip/uninstall pip3/uninstall uv/pip/install uv/pip/uninstall uv/pip/sync",
+		options: "outdir:t|target|prefix|root= check:dry-run|system|user p|python= r|e|c|i|f=", environment: true},
 	{names: "composer/install composer/require composer/update composer/remove",
 		options: "chdir:d|working-dir= check:dry-run", manifest: "composer.json", packages: "vendor"},
 	{names: "go/get go/mod/tidy go/mod/init go/mod/edit", options: "- chdir:C= check:n|diff|json|print", manifest: "go.mod", always: true},
@@ -61,7 +65,13 @@ func (c *call) runInstaller(row installer, args []string) {
 		c.writeInto(a.value("outdir"))
 		return
 	}
-	if row.manifest == "" || !Known(c.dir) {
+	if !Known(c.dir) {
+		return
+	}
+	if row.environment {
+		if named := c.environment(a.value("p")); named != "" {
+			c.visit(Install{Manager: c.name, Project: c.realPath("."), Named: named, Path: c.realPath(named)})
+		}
 		return
 	}
 	// A folder that an option names is the project, whatever is above it.
@@ -80,6 +90,30 @@ func (c *call) runInstaller(row installer, args []string) {
 	if row.always || len(a.operands) > 0 && !a.has("no-save") {
 		c.write(Edit, filepath.Join(project, row.manifest))
 	}
+}
+
+// environment returns the virtual environment that pip or uv would change, or "":
+// that of the program itself or of the python that it is given, else the active one.
+func (c *call) environment(python string) string {
+	dir := cmp.Or(environmentOf(python), environmentOf(c.path))
+	if active := c.value("VIRTUAL_ENV"); dir == "" && Known(active) {
+		dir = active
+	}
+	if dir == "" && c.name == "uv" {
+		dir = inside(c.project(installer{manifest: ".venv"}), ".venv")
+	}
+	if dir == "" || !Known(dir) || !c.isDir(dir) {
+		return ""
+	}
+	return filepath.Clean(c.abs(dir))
+}
+
+// environmentOf returns ENV for the path ENV/bin/NAME, or else "".
+func environmentOf(program string) string {
+	if dir := filepath.Dir(program); hasWord("bin Scripts", filepath.Base(dir)) {
+		return filepath.Dir(dir)
+	}
+	return ""
 }
 
 // project returns the nearest folder of this worktree that has the manifest or

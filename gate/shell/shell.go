@@ -77,6 +77,9 @@ const hole = "\ufdd0"
 // Known reports whether all of a word is known beforehand.
 func Known(word string) bool { return !strings.Contains(word, hole) }
 
+// Pattern returns a word with "*" for each of its unknown parts.
+func Pattern(word string) string { return strings.ReplaceAll(word, hole, "*") }
+
 // Display shows the unknown parts of a word as "…".
 func Display(word string) string { return strings.ReplaceAll(word, hole, "…") }
 

@@ -26,6 +26,38 @@ func (e *Event) EnteredWorktree() string {
 	return e.response.Get("worktreePath").Str
 }
 
+// LeftWorktree reports whether a batch of calls had an ExitWorktree among them, or
+// this call is one. Install registers no PostToolUse for that tool.
+func (e *Event) LeftWorktree() bool {
+	return e.anyTool(func(tool string) bool { return tool == "ExitWorktree" })
+}
+
+// RunsPrograms reports whether the call, or one of the batch, can run git.
+func (e *Event) RunsPrograms() bool {
+	return e.anyTool(func(tool string) bool {
+		return tool == "Bash" || tool == "Monitor" || tool == "PowerShell" || strings.HasPrefix(tool, "mcp__")
+	})
+}
+
+// Delegates reports whether the call starts subagents.
+func (e *Event) Delegates() bool {
+	return e.Tool == "Agent" || e.Tool == "Task" || e.Tool == "Workflow"
+}
+
+// InBackground reports whether a call that has returned left its program running.
+func (e *Event) InBackground() bool {
+	return e.Name == PostToolUse && (e.Tool == "Monitor" || e.input.Get("run_in_background").Bool() || e.response.Get("backgroundTaskId").Exists())
+}
+
+func (e *Event) anyTool(is func(tool string) bool) bool {
+	found := is(e.Tool)
+	e.batch.ForEach(func(_, call gjson.Result) bool {
+		found = found || is(call.Get("tool_name").Str)
+		return !found
+	})
+	return found
+}
+
 func toolAction(tool string, input gjson.Result, dir string) (gate.Action, error) {
 	action := gate.Action{Tool: tool, Input: func(field string) (string, bool) {
 		value := input.Get(gjson.Escape(field))

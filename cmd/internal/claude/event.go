@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 
 	"github.com/tidwall/gjson"
 )
@@ -29,6 +30,7 @@ const (
 	Stop               EventName = "Stop"
 	SubagentStop       EventName = "SubagentStop"
 	ConfigChange       EventName = "ConfigChange"
+	SessionEnd         EventName = "SessionEnd" // which install does not register
 )
 
 // maxPayload is the size past which a payload is refused unread.
@@ -145,3 +147,9 @@ func InAgentShell() bool {
 
 // AgentSession returns the id of the session whose shell this is, or "".
 func AgentSession() string { return os.Getenv("CLAUDE_CODE_SESSION_ID") }
+
+// Process returns the process id of the client that runs this hook or shell, or 0.
+func Process() int {
+	id, _ := strconv.Atoi(os.Getenv("CLAUDE_PID"))
+	return max(id, 0)
+}

@@ -2,14 +2,15 @@ package claude
 
 import (
 	"path/filepath"
+	"strings"
 
 	"wtguard/worktree"
 )
 
-// Home returns the worktree that the session works in, or nil. No field of the
-// payload says so: Dir drifts with cd, and ProjectDir stays behind after
-// EnterWorktree. The transcript's folder follows the session, but its name is
-// lossy and undocumented, so the others remain as a fallback.
+// Home guesses the worktree that the session works in, for when none is on record,
+// or returns nil. No field of the payload says so: Dir drifts with cd, and
+// ProjectDir stays behind after EnterWorktree. The transcript's folder follows the
+// session, but its name is lossy and undocumented, so the others remain as a fallback.
 //
 // treeAt returns the worktree that owns a directory, or nil.
 func (e *Event) Home(treeAt func(dir string) *worktree.Tree) *worktree.Tree {
@@ -29,12 +30,31 @@ func (e *Event) Home(treeAt func(dir string) *worktree.Tree) *worktree.Tree {
 	return project
 }
 
+// How the client names the worktrees of subagents, and those of a Workflow's.
+const (
+	agentPrefix    = "agent-"
+	workflowPrefix = "wf_"
+)
+
+// NamedForSubagent reports whether the client made tree for a subagent, by its name.
+func NamedForSubagent(tree *worktree.Tree) bool {
+	parent, name := filepath.Split(tree.Root)
+	return strings.HasSuffix(filepath.ToSlash(parent), "/.claude/worktrees/") &&
+		(strings.HasPrefix(name, agentPrefix) || strings.HasPrefix(name, workflowPrefix))
+}
+
+// Transcripts returns the name of the folder that the session's transcript is in.
+func (e *Event) Transcripts() string { return filepath.Base(filepath.Dir(e.Transcript)) }
+
 // AgentWorktree returns the worktree of an isolated subagent, or nil.
 func (e *Event) AgentWorktree(treeAt func(dir string) *worktree.Tree) *worktree.Tree {
 	if e.Agent == "" {
 		return nil
 	}
-	name := "agent-" + filepath.Base(e.Agent)
+	name := agentPrefix + filepath.Base(e.Agent)
+	if tree := treeAt(e.Dir); tree != nil && tree.Linked() && strings.HasPrefix(filepath.Base(tree.Root), workflowPrefix) {
+		return tree
+	}
 	for _, dir := range []string{e.Dir, e.ProjectDir} {
 		tree := treeAt(dir)
 		if tree != nil && filepath.Base(tree.Root) != name {
@@ -51,7 +71,7 @@ func (e *Event) transcriptWorktree(treeAt func(dir string) *worktree.Tree) *work
 	if e.Transcript == "" {
 		return nil
 	}
-	folder := filepath.Base(filepath.Dir(e.Transcript))
+	folder := e.Transcripts()
 	// ProjectDir goes first: if two paths share a name, it has not drifted.
 	starts := []string{e.ProjectDir, e.Dir}
 	for _, start := range starts {

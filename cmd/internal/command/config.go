@@ -25,6 +25,7 @@ type configRow struct {
 	Gate struct {
 		Protected []string     `json:"protected"`
 		Writable  []string     `json:"writable"`
+		Remotes   []string     `json:"remotes"`
 		Outside   gate.Outside `json:"outside"`
 		Land      gate.Land    `json:"land"`
 		Mode      gate.Mode    `json:"mode"`
@@ -42,6 +43,7 @@ type configRow struct {
 func newConfigRow(p *config.Policy) configRow {
 	var row configRow
 	row.Gate.Protected, row.Gate.Writable = append([]string{}, p.Gate.Protected...), append([]string{}, p.Gate.Writable...)
+	row.Gate.Remotes = append([]string{}, p.Gate.Remotes...)
 	row.Gate.Outside, row.Gate.Land, row.Gate.Mode = p.Gate.Outside, p.Gate.Land, p.Gate.Mode
 	row.Capture.Enabled, row.Capture.Threshold = p.Capture.Enabled, p.Capture.Threshold
 	row.Memory.Enabled, row.Memory.Paths = p.Memory.Enabled, append([]string{}, p.Memory.Paths...)

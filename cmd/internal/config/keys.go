@@ -13,7 +13,7 @@ import (
 )
 
 var configKeys = []string{
-	"gate.protected", "gate.writable", "gate.outside", "gate.land", "gate.mode",
+	"gate.protected", "gate.writable", "gate.remotes", "gate.outside", "gate.land", "gate.mode",
 	"capture.enabled", "capture.threshold", "memory.enabled", "memory.paths",
 }
 
@@ -22,6 +22,7 @@ type configFile struct {
 	Gate struct {
 		Protected *globs   `toml:"protected"`
 		Writable  *globs   `toml:"writable"`
+		Remotes   *globs   `toml:"remotes"`
 		Outside   *outside `toml:"outside"`
 		Land      *land    `toml:"land"`
 		Mode      *mode    `toml:"mode"`
@@ -43,6 +44,7 @@ func parseConfig(name string, content []byte) (*configFile, []Problem) {
 func (f *configFile) applyTo(p *Policy) {
 	set(&p.Gate.Protected, (*[]string)(f.Gate.Protected))
 	set(&p.Gate.Writable, (*[]string)(f.Gate.Writable))
+	set(&p.Gate.Remotes, (*[]string)(f.Gate.Remotes))
 	set(&p.Gate.Outside, (*gate.Outside)(f.Gate.Outside))
 	set(&p.Gate.Land, (*gate.Land)(f.Gate.Land))
 	set(&p.Gate.Mode, (*gate.Mode)(f.Gate.Mode))
@@ -62,7 +64,7 @@ func set[T any](field, value *T) {
 func (p *Policy) WriteTOML(w io.Writer) error {
 	list := func(values []string) *globs { return new(append(globs{}, values...)) }
 	var f configFile
-	f.Gate.Protected, f.Gate.Writable = list(p.Gate.Protected), list(p.Gate.Writable)
+	f.Gate.Protected, f.Gate.Writable, f.Gate.Remotes = list(p.Gate.Protected), list(p.Gate.Writable), list(p.Gate.Remotes)
 	f.Gate.Outside, f.Gate.Land, f.Gate.Mode = new(outside(p.Gate.Outside)), new(land(p.Gate.Land)), new(mode(p.Gate.Mode))
 	f.Capture.Enabled, f.Capture.Threshold = new(boolean(p.Capture.Enabled)), new(score(p.Capture.Threshold))
 	f.Memory.Enabled, f.Memory.Paths = new(boolean(p.Memory.Enabled)), list(p.Memory.Paths)

@@ -11,6 +11,7 @@ package config
 
 import (
 	"path/filepath"
+	"slices"
 	"time"
 
 	"wtguard/gate"
@@ -98,6 +99,7 @@ func defaults(branch string) *Policy {
 	policy := &Policy{
 		Gate: gate.Policy{
 			Protected: []string{"main", "master"},
+			Remotes:   []string{"origin", "upstream"},
 			Outside:   gate.OutsidePass,
 			Land:      gate.LandPerson,
 			Mode:      gate.ModeBlock,
@@ -109,4 +111,12 @@ func defaults(branch string) *Policy {
 		policy.Gate.Protected = append(policy.Gate.Protected, branch)
 	}
 	return policy
+}
+
+// guardDefaultRemote adds the default branch's remote to those that are guarded.
+func (p *Policy) guardDefaultRemote(repo *worktree.Repo) {
+	remote, _ := repo.Git().Line("config", "--get", "branch."+p.Default.Name+".remote")
+	if remote != "" && remote != "." && !slices.Contains(p.Gate.Remotes, remote) {
+		p.Gate.Remotes = append(p.Gate.Remotes, remote)
+	}
 }

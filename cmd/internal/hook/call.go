@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"wtguard/cmd/internal/activity"
 	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
@@ -21,6 +22,12 @@ type call struct {
 	policy *config.Policy // of home; nil if its repository does not have wtguard
 	reply  claude.Reply
 	stderr io.Writer
+
+	actor    activity.Actor
+	settled  *worktree.Tree // home, unless the session is on a protected branch and only stands there
+	isolated bool           // it is a subagent, and settled is its own
+	keeper   *worktree.Repo // has the record of its home
+	ledger   *activity.Ledger
 
 	baseline *look // under way, in SessionStart
 
@@ -51,6 +58,7 @@ func (c *call) open() {
 			Created:    c.createdWorktrees,
 			Scratch:    func() []string { return claude.ScratchFolders(c.home) },
 			Settings:   claude.Settings{},
+			AgentFile:  c.isAgentFile,
 
 			History:       func() (gate.History, bool) { return c.history().read() },
 			Forgetful:     func() bool { return !c.history().writable() },
@@ -63,16 +71,8 @@ func (c *call) open() {
 			return nil
 		},
 	}
-	c.home = c.event.Home(c.treeAt)
-	if c.gate.Protected(c.home) {
-		// A session that started on main and moved to a worktree has made that its own.
-		if here := c.treeAt(c.event.Dir); here != nil && here.Repo.Same(c.home.Repo) {
-			c.home = here
-		}
-	}
-	if c.gate.Home = c.home; c.home != nil {
-		c.policy = c.policyAt(worktree.Place{Repo: c.home.Repo, Tree: c.home})
-	}
+	c.actor = activity.Actor{Session: c.event.Session, Agent: c.event.Agent, Process: claude.Process()}
+	c.findHome()
 }
 
 func (c *call) policyAt(place worktree.Place) *config.Policy {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
+	"wtguard/cmd/internal/activity"
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/config"
@@ -42,6 +44,11 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 	call := &githooks.Call{
 		Hook: name, Args: args, Stdin: stdin,
 		Repo: place.Repo, Tree: place.Tree, Policy: &policy.Gate, Agent: claude.InAgentShell(),
+	}
+	if session := claude.AgentSession(); session != "" {
+		call.Unasked = func(move gate.Move, at time.Time) bool {
+			return activity.Actor{Session: session}.Calls(place.Repo).Unasked(move, at)
+		}
 	}
 	verdicts, err := call.Check()
 	if err != nil {

@@ -19,23 +19,25 @@ type step func(*call) error
 func workflow(event claude.EventName) []step {
 	switch event {
 	case claude.SessionStart:
-		return []step{startBaseline, pruneSessions, reportProblems, reportLostHooks, deliverDirectives, remindOfReview, baselineMemory, keepBaseline}
+		return []step{startBaseline, settleSession, pruneSessions, reportProblems, reportLostHooks, deliverDirectives, remindOfReview, baselineMemory, keepBaseline}
 	case claude.SubagentStart:
-		return []step{claimAgentWorktree, deliverDirectives}
+		return []step{settleSubagent, deliverDirectives}
 	case claude.UserPromptSubmit:
-		return []step{updateDirectives, captureCorrections}
+		return []step{updateDirectives, endCalls, captureCorrections}
 	case claude.PreToolUse:
 		return []step{judgeToolCall}
 	case claude.PostToolUse:
-		return []step{claimEnteredWorktree, followCall, reviewMemory}
+		return []step{endCalls, followMove, followCall, reviewMemory}
 	case claude.PostToolUseFailure:
-		return []step{followCall, reviewMemory}
+		return []step{endCalls, followCall, reviewMemory}
 	case claude.PostToolBatch:
-		return []step{captureCorrections}
+		return []step{endCalls, followMove, captureCorrections}
 	case claude.Stop:
-		return []step{reportStrayChanges, holdTurn, remindOfMemory}
+		return []step{endCalls, reportStrayChanges, holdTurn, remindOfMemory}
 	case claude.SubagentStop:
-		return []step{remindOfMemory}
+		return []step{endCalls, remindOfMemory}
+	case claude.SessionEnd:
+		return []step{endCalls}
 	case claude.ConfigChange:
 		return []step{guardSettings}
 	}

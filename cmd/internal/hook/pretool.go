@@ -36,6 +36,7 @@ func judgeToolCall(c *call) error {
 	}
 	c.keep(recordRules(c, action, v))
 	if v.Decision != gate.Deny {
+		beginCall(c, v)
 		c.keep(c.claim(v.Creates...))
 		c.keep(beforeMemorySave(c, action))
 	}

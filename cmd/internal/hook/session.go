@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"wtguard/worktree"
+	"wtguard/cmd/internal/activity"
 	"wtguard/worktree/state"
 )
 
@@ -15,29 +15,16 @@ type created struct {
 	Roots []string `json:"roots"`
 }
 
-func pruneSessions(c *call) error { return c.home.Repo.State().PruneSessions(time.Now()) }
+func pruneSessions(c *call) error {
+	activity.Prune(c.home.Repo)
+	return c.home.Repo.State().PruneSessions(time.Now())
+}
 
 // reportProblems names broken and doubtful policy files to the person.
 func reportProblems(c *call) error {
 	const most = 5
 	for _, problem := range c.policy.Problems[:min(most, len(c.policy.Problems))] {
 		c.reply.Notify("wtguard: " + problem.String())
-	}
-	return nil
-}
-
-// claimAgentWorktree opens an isolated subagent's worktree to its parent, which
-// goes on to read and finish the work there.
-func claimAgentWorktree(c *call) error {
-	if tree := c.event.AgentWorktree(c.treeAt); tree != nil {
-		return c.claim(tree.Root)
-	}
-	return nil
-}
-
-func claimEnteredWorktree(c *call) error {
-	if root := c.event.EnteredWorktree(); root != "" {
-		return c.claim(worktree.Resolve(root))
 	}
 	return nil
 }
@@ -56,7 +43,7 @@ func (c *call) claim(roots ...string) error {
 // createdWorktrees is empty for an isolated subagent: it shares its parent's
 // session id, but the worktrees of its siblings are not its own.
 func (c *call) createdWorktrees() []string {
-	if c.policy == nil || c.event.AgentWorktree(c.treeAt) != nil {
+	if c.policy == nil || c.isolated {
 		return nil
 	}
 	made, _ := state.Read[created](c.session().Path(createdFile))

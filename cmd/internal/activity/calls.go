@@ -1,0 +1,164 @@
+package activity
+
+import (
+	"slices"
+	"time"
+
+	"wtguard/gate"
+	"wtguard/worktree"
+)
+
+// callsFile, in a session's folder, lists its tool calls that can run programs.
+const callsFile = "calls.v1"
+
+// The kinds of entry in callsFile.
+const (
+	began      kind = "began"      // key is the call's id
+	judged     kind = "judged"     // text is a landing that the gate saw in that call
+	returned   kind = "returned"   // text is the folder that the call left the agent in
+	detached   kind = "detached"   // the call goes on in the background
+	batchEnded kind = "batch"      // so has every call of the agent that is not detached
+	turnEnded  kind = "turn"       // so has every call of the agent
+	restarted  kind = "restarted"  // every call of the session has ended
+	stood      kind = "stood"      // text is the folder from which the agent starts another
+	committing kind = "committing" // the commits of the branch in key are the session's from then on
+)
+
+func (a Actor) callsPath(repo *worktree.Repo) string { return a.folder(repo).Path(callsFile) }
+
+func (a Actor) now(k kind, key, text string) entry { return entry{k, time.Now(), a.Agent, key, text} }
+
+// EndCall records that a call has returned, and left the agent in dir. One that goes
+// on in the background counts as under way until the turn ends, which is when the
+// person can type a command again.
+func (a Actor) EndCall(repo *worktree.Repo, id, dir string, background bool) {
+	if background {
+		appendEntries(a.callsPath(repo), false, a.now(detached, id, ""))
+	} else {
+		appendEntries(a.callsPath(repo), true, a.now(returned, id, dir))
+	}
+}
+
+// EndBatch ends the calls that never ran, such as those that the person rejected.
+func (a Actor) EndBatch(repo *worktree.Repo) {
+	appendEntries(a.callsPath(repo), false, a.now(batchEnded, "", ""))
+}
+
+// EndTurn ends all calls of the agent.
+func (a Actor) EndTurn(repo *worktree.Repo) {
+	appendEntries(a.callsPath(repo), false, a.now(turnEnded, "", ""))
+}
+
+// Restart ends the calls that an earlier run of the session has left.
+func (a Actor) Restart(repo *worktree.Repo) {
+	appendEntries(a.callsPath(repo), false, a.now(restarted, "", ""))
+}
+
+// Delegate records the folder from which the agent starts a subagent.
+func (a Actor) Delegate(repo *worktree.Repo, dir string) {
+	appendEntries(a.callsPath(repo), true, a.now(stood, "", dir))
+}
+
+// call is one tool call.
+type call struct {
+	agent, id    string
+	began, ended time.Time // ended is zero while it is under way
+	returned     bool      // it ran, and ended is exact
+	detached     bool
+	landings     []string
+}
+
+func (c *call) spans(t time.Time) bool {
+	return notBefore(t, c.began) && (c.ended.IsZero() || !t.After(c.ended))
+}
+
+// Calls is what a session's tool calls have put on record.
+type Calls struct {
+	list       []*call
+	folders    []string             // where its main agent has stood
+	committing map[string]time.Time // by ref
+}
+
+// Calls reads the record of the actor's whole session.
+func (a Actor) Calls(repo *worktree.Repo) *Calls {
+	calls := &Calls{committing: map[string]time.Time{}}
+	var open []*call
+	for e := range readEntries(a.callsPath(repo)) {
+		open = slices.DeleteFunc(open, func(c *call) bool { return c.follow(e) })
+		switch e.kind {
+		case began:
+			c := &call{agent: e.agent, id: e.key, began: e.time}
+			open, calls.list = append(open, c), append(calls.list, c)
+		case returned, stood:
+			if e.agent == "" && !slices.Contains(calls.folders, e.text) {
+				calls.folders = append(calls.folders, e.text)
+			}
+		case committing:
+			if since, known := calls.committing[e.key]; !known || e.time.Before(since) {
+				calls.committing[e.key] = e.time
+			}
+		default:
+		}
+	}
+	return calls
+}
+
+// follow applies a later entry to a call that is under way, and reports whether
+// that ends it.
+func (c *call) follow(e entry) (ended bool) {
+	own := e.agent == c.agent
+	switch named := own && e.key == c.id; {
+	case e.kind == judged && named:
+		c.landings = append(c.landings, e.text)
+	case e.kind == detached && named:
+		c.detached = true
+	case e.kind == returned && named:
+		c.returned, ended = true, true
+	default:
+		ended = e.kind == restarted || own && (e.kind == turnEnded || e.kind == batchEnded && !c.detached) || e.kind == began && named
+	}
+	if ended {
+		c.ended = e.time
+	}
+	return ended
+}
+
+// Folders returns those in which the session's main agent has stood.
+func (c *Calls) Folders() []string { return c.folders }
+
+// ranAt reports whether a file of this time may have been written by a call.
+func (c *Calls) ranAt(t time.Time) bool {
+	return slices.ContainsFunc(c.list, func(call *call) bool { return call.returned && call.spans(t) })
+}
+
+// Unasked reports whether some call was under way at a time, and the gate had seen
+// the move in none. A question that an agent has gone on from was answered with no.
+func (c *Calls) Unasked(move gate.Move, at time.Time) bool { return c.unasked(move, at, false) }
+
+func (c *Calls) unasked(move gate.Move, at time.Time, endedOnly bool) (underWay bool) {
+	var movedOn []string
+	for _, call := range slices.Backward(c.list) {
+		if !call.spans(at) {
+			continue
+		}
+		if slices.Contains(call.landings, landing(move)) && (call.detached || !slices.Contains(movedOn, call.agent)) {
+			return false
+		}
+		movedOn = append(movedOn, call.agent)
+		underWay = underWay || !endedOnly || !call.ended.IsZero()
+	}
+	return underWay
+}
+
+// landing names a move in the record.
+func landing(move gate.Move) string {
+	verb := "move"
+	switch move.Kind {
+	case gate.MoveMerge:
+		verb = "merge"
+	case gate.PushOwn:
+		verb = "push"
+	default:
+	}
+	return verb + " " + move.Branch
+}

@@ -1,0 +1,174 @@
+package activity
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"wtguard/gate"
+	"wtguard/worktree"
+)
+
+// mostWrites bounds the paths that one call puts on record.
+const mostWrites = 500
+
+// Ledger is the [gate.Ledger] of one tool call. It holds the gate's notes until
+// [Ledger.Save].
+type Ledger struct {
+	actor Actor
+	home  *worktree.Tree // the agent's own, not one that it only stands in
+	call  string
+
+	calls  *Calls
+	visits map[string]visits    // by root
+	headAt map[string]time.Time // by root: when its last commit was made
+
+	forCalls []entry
+	forTrees map[string][]entry // by the path of the visit
+	writes   int
+}
+
+// Ledger returns the ledger for one of the agent's tool calls.
+func (a Actor) Ledger(home *worktree.Tree, call string) *Ledger {
+	return &Ledger{actor: a, home: home, call: call}
+}
+
+func (l *Ledger) ownCalls() *Calls {
+	if l.calls == nil {
+		l.calls = l.actor.Calls(l.home.Repo)
+	}
+	return l.calls
+}
+
+func (l *Ledger) visitsIn(tree *worktree.Tree) visits {
+	found, known := l.visits[tree.Root]
+	if !known {
+		if found = l.actor.visits(tree); l.visits == nil {
+			l.visits, l.headAt = map[string]visits{}, map[string]time.Time{}
+		}
+		l.visits[tree.Root] = found
+	}
+	return found
+}
+
+// Contested implements [gate.Ledger].
+func (l *Ledger) Contested(tree *worktree.Tree) bool {
+	found := l.visitsIn(tree)
+	return len(found.others) > 0 || len(found.own.carried) > 0
+}
+
+// Owner implements [gate.Ledger]. A file is the work of the session that was seen to
+// write it, else of the one whose call was under way when it changed, else of the one
+// that lives there.
+func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner {
+	found := l.visitsIn(tree)
+	modified := time.Now() // of a file that is gone, nothing says when
+	info, err := os.Lstat(tree.Path(change.Path))
+	if err == nil {
+		modified = info.ModTime()
+	}
+	// A write is recorded before it runs, so it counts only if the file has changed since.
+	written := func(v *visit) (at time.Time, ok bool) {
+		at, ok = v.wrote[change.Path]
+		return at, ok && notBefore(modified, at)
+	}
+	isCarried := func(v *visit) bool {
+		base, ok := v.carried[change.Path]
+		return ok && base == change.Base
+	}
+	mineAt, mine := written(found.own)
+	var residents []*visit
+	for _, other := range found.others {
+		if at, ok := written(other); ok && (!mine || mineAt.Before(at) || !l.committedSince(tree, at)) {
+			return gate.OwnerSession
+		}
+		if len(other.agents) > 0 {
+			residents = append(residents, other)
+		}
+	}
+	atHome := tree.Same(l.home)
+	switch {
+	case isCarried(found.own) || slices.ContainsFunc(found.others, isCarried):
+		return gate.OwnerPerson
+	case mine, (atHome || len(residents) == 0) && l.ownCalls().ranAt(modified):
+		return gate.OwnerSelf
+	case slices.ContainsFunc(residents, func(other *visit) bool {
+		if other.calls == nil {
+			other.calls = Actor{Session: other.session}.Calls(tree.Repo)
+		}
+		return !atHome || len(found.own.wrote) == 0 || other.calls.ranAt(modified)
+	}):
+		return gate.OwnerSession
+	}
+	return gate.OwnerUnknown
+}
+
+// committedSince reports whether tree has had a commit that may hold a write made at t.
+func (l *Ledger) committedSince(tree *worktree.Tree, t time.Time) bool {
+	at, known := l.headAt[tree.Root]
+	if !known {
+		line, _ := tree.Git().Line("rev-list", "--no-commit-header", "--max-count=1", "--format=%ct", "HEAD")
+		seconds, _ := strconv.ParseInt(line, 10, 64)
+		at = time.Unix(seconds, 0)
+		l.headAt[tree.Root] = at
+	}
+	return at.After(t)
+}
+
+// Committing implements [gate.Ledger].
+func (l *Ledger) Committing(ref string) (since time.Time, ok bool) {
+	since, ok = l.ownCalls().committing[ref]
+	return since, ok
+}
+
+// Unasked implements [gate.Ledger].
+func (l *Ledger) Unasked(move gate.Move, at time.Time) bool {
+	return l.ownCalls().unasked(move, at, true)
+}
+
+// NoteWrite implements [gate.Ledger].
+func (l *Ledger) NoteWrite(tree *worktree.Tree, rel string) {
+	if l.writes++; l.writes <= mostWrites {
+		l.noteIn(tree, l.actor.now(wrote, "", rel))
+	}
+}
+
+// NoteCarried implements [gate.Ledger].
+func (l *Ledger) NoteCarried(tree *worktree.Tree, change gate.Uncommitted) {
+	l.noteIn(tree, l.actor.now(carried, change.Base, change.Path))
+}
+
+func (l *Ledger) noteIn(tree *worktree.Tree, e entry) {
+	if l.forTrees == nil {
+		l.forTrees = map[string][]entry{}
+	}
+	path := l.actor.visitPath(tree)
+	l.forTrees[path] = append(l.forTrees[path], e)
+}
+
+// NoteCommitting implements [gate.Ledger].
+func (l *Ledger) NoteCommitting(ref string, since time.Time) {
+	l.note(entry{kind: committing, time: since, key: ref})
+}
+
+// NoteLanding implements [gate.Ledger].
+func (l *Ledger) NoteLanding(move gate.Move) { l.note(l.actor.now(judged, l.call, landing(move))) }
+
+func (l *Ledger) note(e entry) {
+	if len(l.forCalls) < mostWrites {
+		l.forCalls = append(l.forCalls, e)
+	}
+}
+
+// Save puts on record a call that was not refused, and with runs, that it is under way.
+// Where the person is still to answer, its writes are left out: after a no, the agent
+// must not find that the files have become its own.
+func (l *Ledger) Save(runs, asked bool) {
+	if runs {
+		appendEntries(l.actor.callsPath(l.home.Repo), true, slices.Insert(l.forCalls, 0, l.actor.now(began, l.call, ""))...)
+	}
+	for path, entries := range l.forTrees {
+		appendEntries(path, true, slices.DeleteFunc(entries, func(e entry) bool { return asked && e.kind == wrote })...)
+	}
+}

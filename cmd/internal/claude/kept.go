@@ -1,0 +1,45 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"wtguard/worktree"
+)
+
+// KeepsInProject reports whether rel, in the checkout that a session works in, is a
+// file of the client's own: a plan, or a subagent's memory.
+func KeepsInProject(tree *worktree.Tree, rel string) bool {
+	for _, folder := range []string{".claude/agent-memory", ".claude/agent-memory-local"} {
+		if rel == folder || strings.HasPrefix(rel, folder+"/") {
+			return true
+		}
+	}
+	plans, path := plansFolder(tree), tree.Path(rel)
+	if plans == "" || path == plans {
+		return plans != ""
+	}
+	// A project's own documents may lie beside the plans.
+	return filepath.Dir(path) == plans && strings.HasSuffix(rel, ".md") && !tree.Tracked(rel)
+}
+
+// plansFolder returns the plansDirectory in force, resolved, or "".
+func plansFolder(tree *worktree.Tree) string {
+	for _, file := range slices.Compact([]string{
+		filepath.Join(ProjectOf(tree), LocalSettings), tree.Path(LocalSettings),
+		tree.Path(SharedSettings), filepath.Join(ConfigDir(), "settings.json"),
+	}) {
+		if dir := gjson.Get(ReadSettings(file), "plansDirectory").Str; dir != "" {
+			return worktree.Resolve(absolute(dir, tree.Root))
+		}
+	}
+	return ""
+}
+
+// IsMemory reports whether a resolved path is in the auto memory of a session in home.
+func IsMemory(home *worktree.Tree, path string) bool {
+	return slices.ContainsFunc(MemoryFolders(home), func(dir string) bool { return worktree.Within(worktree.Resolve(dir), path) })
+}

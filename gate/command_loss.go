@@ -1,0 +1,222 @@
+package gate
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wtguard/gate/shell"
+	"wtguard/worktree"
+	"wtguard/worktree/git"
+)
+
+// CauseForeignWork is for destroying, or taking over, work that is not the session's.
+const CauseForeignWork Cause = "foreign-work"
+
+// reach is the uncommitted changes of one worktree that a step acts on.
+type reach struct {
+	tree               *worktree.Tree
+	tracked, untracked bool
+	staged             bool     // only those in the index
+	dir                string   // where the pathspecs start
+	pathspecs          []string // none for the whole worktree
+	below              string   // only this file or folder, from the root; "" for all
+}
+
+func everythingIn(tree *worktree.Tree) reach {
+	return reach{tree: tree, tracked: true, untracked: true}
+}
+
+// whole reports whether it leaves out no part of the worktree.
+func (r reach) whole() bool {
+	return !r.staged && (len(r.pathspecs) == 0 || r.dir == r.tree.Root && slices.Contains(r.pathspecs, "."))
+}
+
+// reachOf returns what an operation of git acts on.
+func (s *script) reachOf(at *site, op shell.Change) reach {
+	r := reach{tree: at.files, dir: at.dir, pathspecs: op.Paths, tracked: op.Kind != shell.Clean, untracked: op.Kind == shell.Clean || op.Untracked}
+	if op.Kind == shell.Clean && len(op.Paths) == 0 {
+		r.pathspecs = []string{"."}
+	}
+	return r
+}
+
+// changes returns the uncommitted changes in reach, as they are before the command.
+func (s *script) changes(r reach) (list []Uncommitted) {
+	args := []string{"--no-optional-locks", "status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=all", "--"}
+	dir := r.tree.Root
+	if len(r.pathspecs) > 0 && worktree.Within(dir, r.dir) {
+		dir = r.dir
+	}
+	for _, pathspec := range r.pathspecs {
+		args = append(args, shell.Pattern(pathspec))
+	}
+	entries := s.remember(func() []string {
+		entries, _ := git.At(dir).Fields(args...)
+		return entries
+	}, dir, args...)
+	for _, entry := range entries {
+		if r.below != "" && !strings.Contains(entry, r.below) {
+			continue
+		}
+		change := parseStatus(entry)
+		if r.below != "" && change.Path != r.below && !strings.HasPrefix(change.Path, r.below+"/") {
+			continue
+		}
+		if change.Base == "" && r.untracked || change.Base != "" && r.tracked && (change.Staged || !r.staged) {
+			list = append(list, change)
+		}
+	}
+	return list
+}
+
+// parseStatus reads an entry of git status --porcelain=v2.
+func parseStatus(entry string) Uncommitted {
+	if f := strings.SplitN(entry, " ", 11); f[0] == "u" && len(f) == 11 {
+		return Uncommitted{Path: f[10], Base: f[8]}
+	}
+	if f := strings.SplitN(entry, " ", 9); f[0] == "1" && len(f) == 9 {
+		return Uncommitted{Path: f[8], Base: f[6], Staged: f[1][0] != '.'}
+	}
+	return Uncommitted{Path: strings.TrimSuffix(strings.TrimPrefix(entry, "? "), "/")}
+}
+
+// work is uncommitted changes that are not the session's.
+type work struct {
+	tree  *worktree.Tree
+	owner Owner // of the first
+	paths []string
+}
+
+// foreignWork is the one place that says which uncommitted changes are not the
+// session's. With liveOnly, only those of another live session count.
+//
+// In a worktree of its own, and with nobody else on record there, it runs no git.
+func (s *script) foreignWork(r reach, liveOnly bool) work {
+	found := work{tree: r.tree}
+	if r.tree == nil || s.freshAround(r.tree.Root) != nil {
+		return found
+	}
+	c, policy := s.checkout(r.tree), s.policyOf(r.tree)
+	if policy == nil {
+		return found
+	}
+	protected := c.leftProtected || !c.switched && policy.ProtectsCheckout(r.tree)
+	own := !protected && s.owns(r.tree)
+	if (own || liveOnly) && !s.ledger().Contested(r.tree) {
+		return found
+	}
+	r.tracked, r.untracked = r.tracked && !c.saved.tracked, r.untracked && !c.saved.untracked
+	if !r.tracked && !r.untracked {
+		return found
+	}
+	for _, change := range s.changes(r) {
+		owner := s.ledger().Owner(r.tree, change)
+		if protected && owner != OwnerSession && !policy.IsWritable(change.Path) && (owner != OwnerSelf || !c.switched) {
+			owner = OwnerPerson
+		}
+		if owner == OwnerSession || !liveOnly && (owner == OwnerPerson || owner == OwnerUnknown && !own && !protected) {
+			if found.paths = append(found.paths, change.Path); len(found.paths) == 1 {
+				found.owner = owner
+			}
+		}
+	}
+	return found
+}
+
+// String describes the work for a message.
+func (w work) String() string {
+	names := shorten(w.paths[0])
+	if len(w.paths) > 1 {
+		names += " and " + strconv.Itoa(len(w.paths)-1) + " more"
+	}
+	whose := "which this session did not make"
+	switch w.owner {
+	case OwnerSession:
+		whose = "which another live session made"
+	case OwnerPerson:
+		whose = "which may be a person's"
+	case OwnerUnknown, OwnerSelf:
+	}
+	return "uncommitted changes in " + describe(w.tree) + " (" + names + "), " + whose
+}
+
+// askAbout puts it to the person that a step would do something to work, if there is any.
+func (s *script) askAbout(step string, w work, hints ...string) Verdict {
+	if len(w.paths) == 0 {
+		return Verdict{}
+	}
+	return s.policyOf(w.tree).unlessAllowed(w.tree.Root, Verdict{Decision: Ask, Cause: CauseForeignWork, Reason: step + " " + w.String(), Hints: hints})
+}
+
+const leaveToOwner = "leave them to their owner, and name only the files that this session changed"
+
+// discard judges throwing away the changes in reach.
+func (s *script) discard(step string, r reach) Verdict {
+	if r.tree == nil {
+		return Verdict{}
+	}
+	step += " would throw away"
+	c := s.checkout(r.tree)
+	w := s.foreignWork(r, false)
+	for _, added := range c.added { // a new file that is added goes with the tracked ones
+		if added.tracked = false; len(w.paths) == 0 && r.tracked && r.whole() {
+			w = s.foreignWork(added, false)
+		}
+	}
+	if len(w.paths) == 0 {
+		if r.tracked {
+			return c.unwound
+		}
+		return Verdict{}
+	}
+	if !c.leftProtected && !s.Protected(r.tree) || !shell.Known(strings.Join(r.pathspecs, "")) {
+		return s.askAbout(step, w, leaveToOwner)
+	}
+	return s.policyOf(r.tree).unlessAllowed(r.tree.Root, deny(CauseProtectedCheckout, step+" "+w.String(),
+		"move them to a worktree: wtguard rescue", "or set them aside: git stash --include-untracked"))
+}
+
+// disturb judges a step that would take another live session's changes along.
+func (s *script) disturb(step string, r reach) Verdict {
+	w := s.foreignWork(r, true)
+	if len(w.paths) == 0 {
+		return Verdict{}
+	}
+	command, _ := NewWorktree(r.tree)
+	return s.askAbout(step, w, "leave that checkout to it, and work in one of your own: "+command, inSandbox)
+}
+
+// removeFiles judges the removal of a file or a folder in an unprotected worktree.
+// To move one is an edit.
+func (s *script) removeFiles(tree *worktree.Tree, w shell.Write) Verdict {
+	if w.Op != shell.Remove || w.Missing || w.Program == "mv" || w.Program == "gmv" || w.Path == tree.Root {
+		return Verdict{}
+	}
+	r := everythingIn(tree)
+	if r.below = relative(tree, w.Path); w.Partial {
+		r.below, r.dir, r.pathspecs = "", filepath.Dir(w.Path), []string{filepath.Base(w.Path)}
+	}
+	lost := s.foreignWork(r, false)
+	if w.Partial && s.owns(tree) && lost.owner != OwnerSession {
+		return Verdict{}
+	}
+	return s.askAbout(w.Program+" would throw away", lost, leaveToOwner)
+}
+
+// carry notes the changes that leave a protected branch with a switch, so that they
+// are still known as a person's in the commands that follow.
+func (s *script) carry(tree *worktree.Tree) {
+	const most = 1000
+	if _, unrecorded := s.ledger().(noLedger); unrecorded || s.freshAround(tree.Root) != nil {
+		return
+	}
+	// What the command has stashed may well come back, so it counts too.
+	changes := slices.DeleteFunc(s.changes(everythingIn(tree)), func(change Uncommitted) bool {
+		return s.ledger().Owner(tree, change) == OwnerSelf
+	})
+	for _, change := range changes[:min(len(changes), most)] {
+		s.ledger().NoteCarried(tree, change)
+	}
+}

@@ -1,0 +1,122 @@
+package gate
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"wtguard/gate/shell"
+	"wtguard/worktree"
+)
+
+func (s *script) removeWorktree(at *site, e shell.Git, op shell.RemoveWorktree) Verdict {
+	if !shell.Known(op.Name) {
+		if op.Move || !op.Force {
+			return Verdict{}
+		}
+		return s.anyWorktree(at.repo, op.Name, "git worktree remove --force", everythingIn)
+	}
+	trees := s.trees(at.repo)
+	i := slices.IndexFunc(trees, func(tree *worktree.Tree) bool {
+		return tree.Root == op.Path || strings.HasSuffix(filepath.ToSlash(tree.Root), "/"+op.Name)
+	})
+	switch {
+	case i < 0:
+		return Verdict{}
+	case op.Move:
+		return s.mayChange(&site{tree: trees[i]}, e)
+	case !op.Force: // git keeps one that has changes, but not for its commits
+		s.checkout(trees[i]).removed = true
+		return s.leaveDetached("git worktree remove", trees[i])
+	}
+	return s.removal(trees[i], at.policy)
+}
+
+// removal judges removing a whole worktree with whatever is in it. A session on
+// a protected checkout may clear away those that have nothing to lose.
+func (s *script) removal(tree *worktree.Tree, policy *Policy) Verdict {
+	const step = "removing the worktree"
+	s.checkout(tree).removed = true
+	if s.owns(tree) {
+		return s.askAbout(step+" would throw away", s.foreignWork(everythingIn(tree), true), "leave it until that session has committed them")
+	}
+	if s.mayWorkIn(tree) != "" && len(s.foreignWork(everythingIn(tree), false).paths) == 0 {
+		return s.leaveDetached(step, tree)
+	}
+	return policy.unlessAllowed(tree.Root, deny(CauseForeignWorktree,
+		"this would remove somebody else's worktree, "+tree.Root+" ("+tree.Head().String()+"), with any uncommitted work in it",
+		"leave it to its owner, or remove it without force, which keeps it if it has changes: git worktree remove "+Quote(tree.Root)))
+}
+
+// anyWorktree judges a step that discards work in a worktree whose path is only known
+// at run time. It asks if any that fits the known parts could lose some.
+func (s *script) anyWorktree(repo *worktree.Repo, path, step string, within func(*worktree.Tree) reach) Verdict {
+	if s.addedUnknown && !s.listed { // most likely the one that it added
+		return Verdict{}
+	}
+	// Only the last element is compared: git takes that as a worktree's name.
+	pattern := filepath.Base(shell.Pattern(path))
+	for _, tree := range s.trees(repo) {
+		if fits, _ := doublestar.Match(pattern, filepath.Base(tree.Root)); !fits || !tree.Linked() {
+			continue
+		}
+		w := s.foreignWork(within(tree), false)
+		if len(w.paths) == 0 && len(s.answers) >= mostAnswers {
+			return s.policyOf(tree).enforce(Verdict{
+				Decision: Ask, Cause: CauseForeignWork, Reason: step + " may reach more worktrees than can be checked for uncommitted changes",
+				Hints: []string{nameEachWorktree},
+			})
+		}
+		if v := s.askAbout(step+" is given a path that cannot be known beforehand, and could throw away", w, nameEachWorktree); v.Decision != Pass {
+			return v
+		}
+	}
+	return Verdict{}
+}
+
+const nameEachWorktree = "name each worktree by its path; to remove only those without changes, use git worktree remove without --force"
+
+// sweep judges a program that is given unknown paths after the command has listed
+// the worktrees, as in a loop over them.
+func (s *script) sweep(c shell.Command) Verdict {
+	if c.Name == "git" && slices.Contains(c.Args, "worktree") && slices.Contains(c.Args, "list") {
+		s.listed = true
+	}
+	if !s.listed || c.Name != "rm" || s.policyOf(s.Home) == nil || !slices.ContainsFunc(c.Args, func(arg string) bool {
+		return arg == "--recursive" || strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.ContainsAny(arg, "rR")
+	}) {
+		return Verdict{}
+	}
+	if i := slices.IndexFunc(c.Args, func(arg string) bool { return !shell.Known(filepath.Base(arg)) }); i >= 0 {
+		return s.anyWorktree(s.Home.Repo, c.Args[i], "rm", everythingIn)
+	}
+	return Verdict{}
+}
+
+// sweepGit is sweep for a run of git in an unknown folder.
+func (s *script) sweepGit(e shell.Git) Verdict {
+	if !s.listed || s.policyOf(s.Home) == nil {
+		return Verdict{}
+	}
+	var op shell.Change
+	switch given := e.Op.(type) {
+	case shell.Change:
+		op = given
+	case shell.Reset:
+		if given.Hard {
+			op.Kind = shell.Discard
+		}
+	case shell.Switch:
+		if given.Force {
+			op.Kind = shell.Discard
+		}
+	}
+	if op.Kind == shell.Stage || op.Kind == shell.Modify && !op.Overwrites || op.OnlyIgnored {
+		return Verdict{}
+	}
+	return s.anyWorktree(s.Home.Repo, "*", "git "+e.Sub, func(tree *worktree.Tree) reach {
+		return s.reachOf(&site{files: tree, dir: tree.Root}, op)
+	})
+}
