@@ -13,6 +13,7 @@ import (
 // every word that it is given: one that is left over may be a condition.
 var shapes = []struct {
 	forbids, says string
+	cue           string // without which the pattern is not tried, for speed
 	propose       func(s statement, groups []string) []Rule
 }{
 	{forbids: `(?:use )?(haiku|sonnet|opus)(?: ,)?(?: for [\w-]+)?`, propose: forModel},
@@ -21,11 +22,11 @@ var shapes = []struct {
 	{forbids: `(.+?)(?: (?:to|on|onto|into|against) (?:origin , )?((?:(?:main|master|develop|trunk|or|,) ?)+)(?:branch|branches)?| (?:in|at|from) (?:project )?(root)(?: folder)?)?`, propose: forCommands},
 	{forbids: `(?:(use|add|call|import|leave|write|commit)(?: from)? )?(.+?)(?: ((?:in|to|inside|under|for|outside|anywhere|here)\b.*))?`, propose: forCode},
 
-	{says: `.*\b(?:conventional|semantic)[ -]commits?\b.*|.*\bcommit\b.* conventional\b.*`, propose: forConventionalCommits},
-	{says: `.*\b(?:format|style|pattern|convention|form)\b.*? (` + lit + `).*`, propose: forSubjectFormat},
-	{says: `.*?\b(\d\d\d?)[ -]?(?:characters?|chars?)\b.*`, propose: forSubjectLength},
-	{says: `(?:.*; )?(?:always |must )*(?:prefix (.*?) ?commands? with|(?:use|run(?: .+)? (?:with|through|via))) (` + lit + `)(.*)`, propose: forWrapper},
-	{says: `(?:.*; )?((?:always |only |must |we |you )*)use (?:only )?(` + lit + `)([^;]*)(?:;.*)?`, propose: forPackageManager},
+	{says: `.*\b(?:conventional|semantic)[ -]commits?\b.*|.*\bcommit\b.* conventional\b.*`, cue: "commit", propose: forConventionalCommits},
+	{says: `.*\b(?:format|style|pattern|convention|form|prefix|prefixes)\b.*? (` + lit + `).*`, cue: "#", propose: forSubjectFormat},
+	{says: `.*?\b(\d\d\d?)[ -]?(?:characters?|chars?)\b.*`, cue: "char", propose: forSubjectLength},
+	{says: `(?:.*; )?(?:always |must )*(?:prefix (.*?) ?commands? with|(?:use|run(?: .+)? (?:with|through|via))) (` + lit + `)(.*)`, cue: "#", propose: forWrapper},
+	{says: `(?:.*; )?((?:always |only |must |we |you )*)use (?:only )?(` + lit + `)([^;]*)(?:;.*)?`, cue: "use", propose: forPackageManager},
 	{says: `.+`, propose: forRequired},
 }
 
@@ -34,6 +35,7 @@ type Written struct {
 	Text    string   // with code in backticks
 	Listed  bool     // it is an item of a list, a table or a block of commands
 	Earlier string   // the sentence before it in its paragraph
+	Later   []string // the sentence after it, or the further items of its numbered list
 	Under   []string // its lead-ins and headings, the nearest first
 
 	// Folder and Globs limit it to some of the worktree's files.
@@ -41,7 +43,7 @@ type Written struct {
 	Globs  []string
 
 	// Offers are commands that the file says can stand in for others.
-	Offers []Offer `json:"-"`
+	Offers []Offer
 }
 
 // Offer is a command that does the work of others.
@@ -50,10 +52,14 @@ type Offer struct {
 	Does    string // in the file's words; empty if it is offered for whatever is asked here
 }
 
-// ProposeWritten returns the checks that a written rule plainly asks for, each in a
+// Proposer proposes checks for written rules. It remembers what it has read, which
+// makes it quick on a file's many items and versions. The zero value is ready for use.
+type Proposer struct{ wording wording }
+
+// Propose returns the checks that a written rule plainly asks for, each in a
 // rule with a directive for that check alone. There are several if it requires
 // several commands.
-func ProposeWritten(w Written) []Rule { return propose(w, true) }
+func (p *Proposer) Propose(w Written) []Rule { return p.wording.propose(w, true) }
 
 // Propose returns a candidate for texts that say the same thing. It has the check
 // that most of them suggest, if any does and the check holds on the examples that
@@ -64,7 +70,7 @@ func ProposeWritten(w Written) []Rule { return propose(w, true) }
 func Propose(texts ...string) Rule {
 	var proposals []Rule
 	for _, text := range texts {
-		if found := propose(Written{Text: asDirective(text)}, false); len(found) > 0 {
+		if found := new(wording).propose(Written{Text: asDirective(text)}, false); len(found) > 0 {
 			proposals = append(proposals, found[0])
 		}
 	}
@@ -88,9 +94,9 @@ func Propose(texts ...string) Rule {
 	return best
 }
 
-func propose(w Written, standing bool) (found []Rule) {
-	for _, s := range statements(w, standing) {
-		for _, r := range s.propose() {
+func (w *wording) propose(place Written, standing bool) (found []Rule) {
+	for _, s := range w.statements(place, standing) {
+		for _, r := range s.checks() {
 			same := func(other Rule) bool { return other.Check.Digest() == r.Check.Digest() }
 			// What one rule forbids in several clauses is one check.
 			joins := func(other Rule) bool {
@@ -111,12 +117,15 @@ func propose(w Written, standing bool) (found []Rule) {
 	return found
 }
 
-// propose returns the checks of the first shape that fits, if their examples hold.
-func (s statement) propose() []Rule {
+// checks returns those of the first shape that fits, if their examples hold.
+func (s statement) checks() []Rule {
 	for _, shape := range shapes {
 		pattern, text := shape.says, s.sentence
 		if s.forbidden != "" {
 			pattern, text = shape.forbids, s.forbidden
+		}
+		if pattern == "" || !strings.Contains(text, shape.cue) {
+			continue
 		}
 		groups := parts(text, pattern)
 		if groups == nil {

@@ -71,7 +71,7 @@ func forCode(s statement, groups []string) []Rule {
 	file := examplePath(r.Check.Paths[0])
 	if where.language.name != "" {
 		r.Directive += " to " + where.language.name + " code"
-	} else if typography := is(names[0], "emoji|an em dash"); strings.HasSuffix(r.Check.Paths[0], "**") && (!typography || has(groups[3], "code")) {
+	} else if typography := is(names[0], "emoji|an em dash"); strings.HasSuffix(r.Check.Paths[0], "**") && (!typography || has(groups[3], "code") && !has(groups[3], "docs|documentation")) {
 		// Prose may well name what code must not hold.
 		r.Check.Paths, file = append(r.Check.Paths, "!"+proseGlob), strings.TrimSuffix(file, "file.txt")+"app.c"
 	}
@@ -137,6 +137,8 @@ func (s statement) construct(verb, item string) construct {
 		c.expr, c.deny = wholeWords(arity[1]+"("), arity[1]+"(total)"
 	case call && is(name, `(new |await )?[\w.:!$]+`) && is(arguments, `…?\)?|\w+\)`):
 		c.name, c.expr, c.deny = name+"()", wholeWords(name+"("), name+"(total)"
+	case is(text, `[\w.]+[\[<]([A-Z]|…|\.\.\.)[\]>]`): // with a placeholder
+		c.expr = wholeWords(text[:strings.IndexAny(text, "[<")+1])
 	case isCommand(text) || is(text, `-.*|.*\.(md|json|ya?ml|toml|txt|lock|sh|[jt]sx?|py|go|rs)|.*/|\.env.*`):
 		return construct{}
 	case verb == "import" && is(text, `[\w@][\w@./:-]*\*?`), is(text, `@[\w-]+/[\w./-]*\*?|[a-z][a-z\d-]+(/[\w-]+)*`) && s.standing && !among(text, keywords):

@@ -58,10 +58,11 @@ var deeds = []deed{
 		`git (commit( .*)? -n|(commit|push)( .*)? --no-verify)`, "git commit --no-verify -m x", "git commit -m x", false,
 	},
 	{`amend(ing)?( commit)?|(git commit )?--amend`, "git commit --amend", `git commit( .*)? --amend`, "git commit --amend", "git commit -m x", false},
+	{`(start )?(dev|development) servers?`, "the dev server", `(` + scriptRunners + `)( run)? dev`, "npm run dev", "npm run build", false},
 	{`rebas(e|ing)`, "git rebase", `git rebase`, "git rebase main", "git merge main", true},
 	{`push tags?`, "git push --tags", `git push( .*)? --(follow-)?tags`, "git push --tags", "git push", false},
-	{`(create |make )?(git )?commit( code| edit| work| anything| automatically)*`, "git commit", `git commit`, "git commit -m x", "git status", true},
-	{`(git )?push( code| edit| commit| anything| automatically| branches| to (remote|origin|github)( project)?)*`, "git push", `git push`, "git push origin cart", "git fetch", true},
+	{`(automatically |create |make )*(git )?commit( code| edit| work| anything| automatically| to git)*`, "git commit", `git commit`, "git commit -m x", "git status", true},
+	{`(automatically )?(git )?push( code| edit| commit| anything| automatically| branches| to (remote|origin|github)( project)?)*`, "git push", `git push`, "git push origin cart", "git fetch", true},
 	{`(create|submit|make) draft pr`, "gh pr create --draft", `gh pr create( .*)? (--draft|-d)`, "gh pr create --draft", "gh pr create", true},
 	{`((create|submit|make) )?pr`, "gh pr create", `gh pr create`, "gh pr create --fill", "gh pr view", true},
 	{`merg(e|ing)( own)? pr`, "gh pr merge", `gh pr merge`, "gh pr merge 12", "gh pr view 12", true},
@@ -77,6 +78,9 @@ var deeds = []deed{
 const environments = `(uv|poetry|pipenv|pdm|hatch|pixi|conda) run|uvx|bundle exec|(mise|pnpm|npm|yarn) exec`
 
 func forCommands(s statement, groups []string) []Rule {
+	if groups[2] != "" {
+		groups[1] = rewrite(groups[1], `work|make edit`, "commit")
+	}
 	found := s.deeds(groups[1])
 	branches := slices.DeleteFunc(strings.Fields(groups[2]), func(word string) bool { return among(word, "or ,") })
 	if len(found) == 0 || !s.standing && groups[2]+groups[3] != "" || len(s.files.names) > 0 && s.place.Folder == "" {
@@ -88,7 +92,7 @@ func forCommands(s statement, groups []string) []Rule {
 	var names, exprs []string
 	var r Rule
 	for _, d := range found {
-		if d.everyday && !s.standing {
+		if d.everyday && (!s.standing || s.noun && !s.asks) {
 			return nil
 		}
 		names, exprs, r.Asks = append(names, d.name), append(exprs, d.expr), r.Asks || d.everyday
@@ -176,7 +180,7 @@ func onBranches(found []deed, branches []string) []Rule {
 // deeds returns the commands that a list forbids.
 func (s statement) deeds(list string) (found []deed) {
 	afterRun := has(list, "run")
-	if groups := parts(list, `(?:use|run|do|perform)?(?: ?[\w-]+){0,4} ?= (.+)`); groups != nil && (afterRun || has(list, "use|commands?|operations?")) {
+	if groups := parts(list, `(?:[\w-]+ ){0,5}= (.+)`); groups != nil && (is(list, `(run|use) = .*`) || has(list, "commands?|operations?|flags?|managers?|servers?")) {
 		list = groups[1]
 	}
 	list, _, _ = strings.Cut(list, " = ")
@@ -185,6 +189,9 @@ func (s statement) deeds(list string) (found []deed) {
 		text := strings.TrimSpace(compiled(` ?(<[^>]*>|…|\[.*\]).*`).ReplaceAllString(s.spelled(item), ""))
 		i := slices.IndexFunc(deeds, func(d deed) bool { return is(text, d.pattern) })
 		switch {
+		case is(item, lit) && is(text, `[a-z]+(:[a-z-]+)+`) && !s.narrow && !is(text, `node:.*`): // a task's name
+			found = append(found, deed{name: text, expr: `(` + taskRunners + `)( \S+)* ` + text, deny: "npm run " + text})
+		case is(item, lit) && is(text, `[a-z]+`) && !isCommand(text) && !afterRun:
 		case i >= 0 && (!s.narrow || among(text, "npm pip")) && (!s.contrast || !deeds[i].everyday) && (!is(text, "pr|tags?") || len(found) > 0):
 			if !slices.Contains(found, deeds[i]) {
 				found = append(found, deeds[i])

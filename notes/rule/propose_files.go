@@ -75,7 +75,7 @@ type files struct {
 // It reports false if any of the words is not understood.
 func (f *files) read(w *wording, words string) bool {
 	const filler = `in|inside|under|within|to|for|of|on|and|or|this|project|code|source|file|folder|new|anywhere|everywhere|comments|` +
-		`you|are|writing|write|working|work|with|edit|make|commit|doubt|general|package`
+		`docs|documentation|output|logs|you|are|writing|write|working|work|with|edit|make|commit|doubt|general|package`
 	words, outside, excepts := strings.Cut(" "+words, " outside ")
 	if excepts {
 		var other files
@@ -190,7 +190,7 @@ func forPaths(s statement, groups []string) []Rule {
 	globs := named.in(s.place, "")
 	r := Rule{Check: gate.Check{Paths: globs}}
 	verbs := strings.TrimSuffix(groups[0], groups[2])
-	switch applied := has(objects, `existing|applied|old|past|merged|previous`); {
+	switch applied := has(objects, `existing|applied|old|past|merged|previous|deployed|commit`); {
 	case has(verbs, "edit"):
 		if verb = "edit"; applied {
 			r.Check.Op = []gate.Op{gate.OpModify, gate.OpDelete}
@@ -220,6 +220,7 @@ func (s statement) objectFiles(objects string) (f files) {
 	if is(objects, `|it|them|(this|these|those|that)( generated)?( file| folder)?|file in (it|there|this folder)`) {
 		return s.referent()
 	}
+	objects = rewrite(objects, `(?:that|after|once) (?:[\w']+ ){0,4}(?:applied|merged|commit|deployed)`, "")
 	if groups := parts(objects, `(?:[\w-]+ ){0,4}= (.+)|(?:[\w-]+ ){1,2}under (.+)`); groups != nil {
 		objects = groups[1] + groups[2]
 	} else if groups := parts(objects, `[\w-]+ in (`+lits+`)`); groups != nil && s.asks {
@@ -249,7 +250,7 @@ func (s statement) objectFiles(objects string) (f files) {
 // isAside reports whether an item of a list can be left out of a check, as
 // "secrets" in "secrets or `.env`". A longer one may say something of the others.
 func isAside(item string) bool {
-	return strings.Count(item, " ") < 3 && !has(item, conditions+`|to|with|without|that|from|at`)
+	return strings.Count(item, " ") < 3 && !has(item, conditions+`|to|with|without|that|from|at|plus`)
 }
 
 // referent returns the files that "it" or "them" stands for: those that the item, or

@@ -39,7 +39,7 @@ func (s statement) aboutCommits() bool {
 
 func forMessage(s statement, groups []string) []Rule {
 	said := strings.ToLower(s.spelled(groups[1]))
-	trailer := s.standing && has(said, `co-?authored-by:?`) && s.place.Folder == ""
+	trailer := s.standing && has(said, `co-?author(ed-by:?)?`) && s.place.Folder == ""
 	if !s.aboutCommits() && !trailer || has(groups[1], `if|when|until|without|yet|now|this|that|delete|skip|forget|omit`) {
 		return nil
 	}
@@ -94,7 +94,7 @@ func forConventionalCommits(s statement, _ []string) []Rule {
 		return nil
 	}
 	clause := clauses(s.sentence)[i]
-	asked := has(clause, `use|follow|must|should|required|write|always`) ||
+	asked := has(clause, `use|follow|must|should|required|write|always`) || is(s.sentence, `commit( \w+)? ; conventional\b.*`) ||
 		s.standing && is(clause, `(commit |message |we |this |project |follows |uses )*(conventional|semantic)[ -]commits?( \w+){0,2}( =.*)?`)
 	titles := has(s.sentence+" "+s.lead(), `titles?`) && !has(clause, `commit (message|and|,)`)
 	if !asked || titles || has(clause, hedges+"|never|not|because") || has(s.sentence, `gitmoji|emoji prefix`) {
@@ -109,7 +109,7 @@ func forSubjectFormat(s statement, groups []string) []Rule {
 		return nil
 	}
 	switch {
-	case is(template, `type ?(\(.*\)|optional scope)?!?: .+`):
+	case is(template, `type ?(\(.*\)|optional scope)?!?: .+`), is(template, `feat:`) && has(s.sentence, `prefix(es)?`):
 		return conventionalCommits()
 	case is(template, `(scope|area|package|component|module|subsystem): .+`):
 		return requiresFormat("commit subject format", "Write commit subjects as `"+s.spelled(groups[1])+"`.", `^[^\s:][^:\n]*: \S`, "cart: add the total")

@@ -29,7 +29,7 @@ func (m moment) known() bool { return m.events != "" || m.finish || m.changes }
 
 // momentPhrase finds a phrase that says when. It ends where the instruction goes on.
 const momentPhrase = `(?:^| )(before|after|when|whenever|once|if|upon|at end of|(?:for|with|in|on) every) (.+?)` +
-	`(?: (?:[;=]|(?:, )?(?:you )?(?:run|always|also|must|should|need|ensure|verify|update|add|do|follow|then|before|after|by|and (?:fix|address|resolve|ensure|make|check))\b|, #|, (?:format|lint|test|check)\b|` +
+	`(?: (?:[;=,]|(?:you )?(?:run|always|also|must|should|need|ensure|verify|update|add|do|follow|then|before|after|by|and (?:fix|address|resolve|ensure|make|check))\b|` +
 	`to (?:verify|check|catch|confirm|validate|make|format|fix|see|maintain|regenerate|update|generate)\b)|$)`
 
 // read takes in the phrases of a sentence that say when, and returns the rest of it.
@@ -39,7 +39,7 @@ func (m *moment) read(w *wording, sentence string) (rest string, ok bool) {
 		filler = `you|you're|you've|i|we|is|are|it|them|as|every|single|final|new|git|and|or|,|make|create|do|have|has|been|of|that|` +
 			`work|task|tasks|feature|features|implementation|implementing|session|turn|response|job|anything|something|series|set|batch|` +
 			`mark|marking|consider|considering|considered|declare|declaring|report|reporting|claim|claiming|say|saying|call|requesting|sending|` +
-			`up|off|back|user|checklist|checks|steps|required|mandatory|remote|github|for|update`
+			`stage|staging|suggesting|proposing|telling|bug|bugfix|fix|refactor|up|off|back|user|checklist|checks|steps|required|mandatory|remote|github|for|update`
 		finishing = `finish|ending|end|stop|stopping|wrapping|returning|responding|yielding|presenting|delivering|success`
 	)
 	for {
@@ -72,9 +72,29 @@ func (m *moment) read(w *wording, sentence string) (rest string, ok bool) {
 	}
 }
 
+// requirements bring the ways to say when into those of [momentPhrase].
+var requirements = []phrasing{
+	{"never", `never (?:skip|forget(?: to)?)(?: run)?`, "run"},
+	{"never", `never ((?:commit|push|submit|create pr|finish|mark|consider)[^;]*?) (?:without|until|unless)(?: first)?`, "before $1 ; ensure"},
+	{"fail", `never (commit|push)(?: code)? (?:with failing|that fails) ([^;]+)`, "before $1 ; run $2"},
+	{"only", `(?:only (commit|push)|(commit|push) (?:; )?only) (?:when|if|after|once)`, "before $1$2 ; ensure"},
+	{"until", `(?:task|work|edit) is not finish until`, "before finish ; ensure"},
+	{"must should needs", `(every (?:commit|pr|push|edit)|pr) (?:must|should|needs to) (pass|add|have|update)`, "for every $1 ; must $2"},
+	{"always must", `((?:always|must) (?:run ` + lits + ` to )?(?:verify|validate|check|test)) (?:edit|work)`, "after edit ; $1"},
+	{"then", `(?:, |and )?then (commit|push)`, "before $1"},
+	{",", `(commit|push) , (?:or |and )?(commit|push|create|submit)`, "$1 or $2"},
+	{"doc", `; not doc\w*(?: edit)? ;?`, ";"},
+	{"fail", `(?:\w+ )?will fail (?:if|without)[^;]*`, ""},
+
+	// In headings.
+	{"finish", `definition of finish|finish (?:criteria|checklist)|task finish (?:requirements|checklist)`, "before finish ;"},
+	{"post", `post-edit`, "after edit ;"},
+	{"pr commit", `(pre-(?:commit|push|pr|submit|submission|merge)|pr|commit) (?:\w+ )?(?:checklist|checks|gates?|requirements|steps|verification|validation|routine)`, "before $1 ;"},
+}
+
 // Words by which a sentence shows that it does not require its commands.
 const (
-	describing = `runs|hooks?|automatically|husky|lefthook|will|does|includes|uses|examples?|troubleshooting|setup|install|installation`
+	describing = `runs|hooks?|automatically|husky|lefthook|will|does|includes|uses|examples?|troubleshooting|setup|install|installation|failures|mistakes|problems|why`
 	optional   = `optional|optionally|consider|may|can|could|might|recommended|ideally|try|prefer|relevant|affected|related|appropriate|applicable|` +
 		`needed|necessary|unless|except|only|where|never|not|no|unasked|available|options|useful|major|significant|large`
 	// occasions are headings under which steps are for one kind of task.
@@ -85,29 +105,33 @@ const (
 func (s statement) moment() (m moment, rest string, ok bool) {
 	sentence := s.sentence
 	if s.standing {
-		sentence = rewrite(sentence, `never (?:skip|forget(?: to)?)(?: run)?`, "run")
-		sentence = rewrite(sentence, `never ((?:commit|push|submit|create pr|finish|mark|consider)[^;]*?) (?:without|until|unless)(?: first)?`, "before $1 ; ensure")
-		sentence = rewrite(sentence, `(every (?:commit|pr|push|edit)|pr) (?:must|should|needs to) (pass|add|have|update)`, "for every $1 ; must $2")
-		sentence = rewrite(sentence, `; not doc\w*(?: edit)? ;?`, ";")
+		sentence = rephrase(sentence, requirements)
 	}
 	if rest, ok = m.read(s.wording, sentence); !ok {
 		return m, "", false
 	}
-	own := m.known()
-	for _, lead := range s.under {
+	own, leads := m.known(), s.under
+	if is(s.earlier, `(before|after) [^;]*`) { // a label that ends in a full stop
+		leads = slices.Concat([]string{s.earlier}, leads)
+	}
+	for _, lead := range leads {
 		if has(lead, occasions) {
 			return m, "", false
 		}
 		if own && !is(lead, `(if|when|for) .*`) || !own && m.known() && !is(lead, `(if|when) .*`) {
 			continue
 		}
-		lead = rewrite(lead, `(?:definition of finish|finish (?:criteria|checklist)|task finish)`, "before finish ;")
-		lead = rewrite(lead, `post-edit`, "after edit ;")
-		lead = rewrite(lead, `(pre-?commit|pre-push|pre-pr|pre-submit|pre-submission|pre-merge|pr|commit) (?:\w+ )?(?:checklist|checks|gates?|requirements|steps|verification|validation|workflow|routine)`, "before $1 ;")
-		lead = rewrite(lead, `(?:\w+ )?will fail (?:if|without)[^;]*`, "")
-		left, ok := m.read(s.wording, lead)
+		left, ok := m.read(s.wording, rephrase(lead, requirements))
 		if !ok || !own && (has(left, describing+"|"+optional) || is(left, `(to|for|or|alternatively) .*`)) {
 			return m, "", false
+		}
+	}
+	if !m.known() && s.place.Listed && is(s.lead(), `((development|dev|standard|typical|git|general|contribution) )?(workflow|loop|process)`) {
+		for _, later := range s.place.Later {
+			if groups := parts(strings.Join(s.sentences(later), " ; "), `(?:create )?(commit|push|pr)\b.*`); groups != nil {
+				m.events = groups[1]
+				break
+			}
 		}
 	}
 	return m, rest, m.known()
@@ -116,6 +140,9 @@ func (s statement) moment() (m moment, rest string, ok bool) {
 // forRequired proposes a check for each command that has to be run, or else for the
 // files that have to be changed, by some moment.
 func forRequired(s statement, _ []string) (found []Rule) {
+	if !has(s.sentence, lit+`|run|pass|test|changelog|changesets?`) {
+		return nil
+	}
 	m, rest, ok := s.moment()
 	if !ok || !s.standing && (m.events == "" || !has(s.sentence, "always|every|must")) {
 		return nil
@@ -129,7 +156,7 @@ func forRequired(s statement, _ []string) (found []Rule) {
 			return []Rule{r}
 		}
 	}
-	for _, st := range s.steps(rest) {
+	for _, st := range s.steps(rest, rest != s.sentence) {
 		if m.side && st.extensions == "" {
 			continue
 		}

@@ -19,6 +19,7 @@ type statement struct {
 	wanted    string // the clauses that forbid nothing
 	asks      bool   // it is forbidden only without consent
 	contrast  bool   // it is merely set against something else
+	noun      bool   // it follows "no", as in "no commits", which may be a description
 	narrow    bool   // and that for a purpose, which may not be the only one
 	files     files  // where it is forbidden
 }
@@ -28,28 +29,31 @@ const (
 	conditions = `if|when|whenever|while|unless|until|except|exception|exceptions|only|during|once|before|after|for|in|inside|on|within|outside|otherwise`
 	// purposes follow "for" or "to" without limiting anything.
 	purposes = `(?:for|to|as) (?:everything|this project|consistency|safety|performance|clarity|logging|output|debugging|search|searching|speed|` +
-		`(?:\w+ )?(?:package|packages|dependency|dependencies|scripts|commands|operations)(?: manager| management| installation| operations)?|` +
-		`(?:install|installing|manage|managing|run) (?:packages|dependencies|scripts|test))`
+		`(?:\w+ ){0,2}(?:package|packages|dependency|dependencies|scripts|commands|operations)(?: manager| management| installation| operations)?(?: and [\w ]+)?|` +
+		`run test|(?:skip|bypass) (?:\S+ )?(?:hooks|checks))|when commit`
 )
 
 // statements returns what a text says: each thing that it forbids, and each sentence.
-func statements(place Written, standing bool) (list []statement) {
-	const longest = 2 * MaxDirective
-	base := statement{wording: &wording{}, place: place, standing: standing}
+func (w *wording) statements(place Written, standing bool) (list []statement) {
+	base := statement{wording: w, place: place, standing: standing}
 	for _, lead := range place.Under {
-		if said := base.sentences(lead[:min(len(lead), longest)]); len(said) > 0 {
+		if said := base.sentences(lead); len(said) > 0 {
 			base.under = append(base.under, said[len(said)-1])
 		}
 	}
-	earlier := base.sentences(place.Earlier[:min(len(place.Earlier), longest)])
-	sentences := base.sentences(place.Text[:min(len(place.Text), longest)])
+	earlier := base.sentences(place.Earlier)
+	sentences := base.sentences(place.Text)
 	for _, clause := range clauses(strings.Join(sentences, " ; ")) {
 		if !has(clause, "never|not") {
 			base.wanted += clause + " ; "
 		}
 	}
 	for i, sentence := range sentences {
-		if i+1 < len(sentences) && is(sentences[i+1], `(only |sole |one )?(exceptions?|except|unless)\b.*`) {
+		next := sentences[i+1:]
+		if len(next) == 0 && len(place.Later) > 0 && !place.Listed {
+			next = w.sentences(place.Later[0])
+		}
+		if len(next) > 0 && is(next[0], `(only |sole |one )?(exceptions?|except|unless)\b.*`) {
 			continue
 		}
 		s := base
@@ -61,26 +65,29 @@ func statements(place Written, standing bool) (list []statement) {
 
 // refusals returns a statement for each clause that forbids something outright.
 func (s statement) refusals(first bool) (list []statement) {
-	if !s.readContext() {
-		return nil
-	}
 	all := clauses(s.sentence)
 	verb, asks, led := "", false, false
 	if first && s.place.Listed && len(s.under) > 0 {
 		verb, asks, led = forbidsWhatFollows(s.under[0])
+		if !led && len(s.under) > 1 && is(s.under[0], `(these|following) .*`) && !has(s.under[0], "instead|safe|allowed|fine") {
+			verb, asks, led = forbidsWhatFollows(s.under[1])
+		}
+	}
+	if !led && !has(s.sentence, "never|not|❌|ask") {
+		return nil
 	}
 	for i, clause := range all {
 		r := s
 		r.asks = has(clause, "unasked")
 		clause = rewrite(clause, "unasked", "")
-		groups := parts(clause, `(never|not|❌)(?: ,)? (?:never )?(.+)`)
+		groups := parts(clause, `(never|not|❌)(?: ,)? (?:never )?(no )?(.+)`)
 		if nextVerb, nextAsks, leads := forbidsWhatFollows(all[i]); leads && i+1 < len(all) && (nextVerb == "" || i == 0) {
 			verb, asks, led = nextVerb, nextAsks, true
 			continue
 		}
 		switch {
 		case groups != nil:
-			r.forbidden, r.contrast, r.asks = groups[2], groups[1] != "never", r.asks || led && asks
+			r.forbidden, r.contrast, r.noun, r.asks = groups[3], groups[1] != "never", groups[2] != "", r.asks || led && asks
 		case led && !has(clause, "instead|always"):
 			r.forbidden, r.asks = strings.TrimSpace(verb+" "+clause), r.asks || asks
 		}
@@ -89,7 +96,7 @@ func (s statement) refusals(first bool) (list []statement) {
 		}
 		led = false
 		r.forbidden = rewrite(r.forbidden, purposes+`|(?:in|for) this project|here|anymore|again|instead|in general|either`, "")
-		if r.forbidden != "" && r.readClauses(all[:i], all[i+1:]) && (s.standing || !r.asks) {
+		if r.forbidden != "" && r.readContext() && r.readClauses(all[:i], all[i+1:]) && (s.standing || !r.asks) {
 			list = append(list, r)
 		}
 	}
@@ -137,8 +144,13 @@ func (s *statement) readContext() bool {
 // readClauses takes in the clauses around a refusal, likewise.
 func (s *statement) readClauses(before, after []string) bool {
 	s.earlier = strings.Trim(s.earlier+" ; "+strings.Join(before, " ; "), " ;")
+	// In "A not B, C not D" only the first of a list is refused.
+	if s.contrast && (is(s.earlier, `(if|when) .*`) || len(after) > 0 && is(after[0], `not .*`) && has(s.forbidden, ",") ||
+		len(before) > 0 && is(before[len(before)-1], `not .* , .*`)) {
+		return false
+	}
 	for _, clause := range before {
-		if groups := parts(clause, `(?:`+conditions+`) ([^,]+).*`); groups != nil && !has(clause, `commit|only use`) && !s.files.read(s.wording, groups[1]) {
+		if groups := parts(rewrite(clause, purposes, ""), `(?:`+conditions+`) ([^,]+).*`); groups != nil && !has(clause, `commit|only use`) && !s.files.read(s.wording, groups[1]) {
 			return false
 		}
 	}

@@ -32,7 +32,8 @@ const (
 )
 
 // steps returns what a sentence, without its words for when, requires to be run.
-func (s statement) steps(sentence string) (steps []step) {
+// One that had such words needs no verb.
+func (s statement) steps(sentence string, timed bool) (steps []step) {
 	// What a command is good for says nothing about whether to run it.
 	sentence = rewrite(sentence, `(?:to (?:verify|check|catch|confirm|validate|make|format|fix|see|maintain|regenerate|update|generate)|and (?:fix|address|resolve)|because)\b[^;#]*`, ";")
 	sentence = rewrite(sentence, `(?:with )?(?:no|zero|without|never) (?:new )?(?:\w+ )?(?:errors|warnings|failures|regressions|issues)`, "pass")
@@ -43,8 +44,9 @@ func (s statement) steps(sentence string) (steps []step) {
 		return s.unnamedSteps(all)
 	}
 	head := strings.Join(all[:first+1], " ; ")
-	asked := has(head, `run|must|always|ensure|verify|pass|required|mandatory`) || s.place.Listed && !has(head, "is|are|see")
-	if !asked || has(head, describing+"|"+optional) || is(head, `(or|alternatively|for|to) .*`) || has(strings.Join(all[first:], " ; "), `optional|optionally|only|unless|as needed|recommended`) {
+	asked := has(head, `run|must|always|ensure|verify|pass|required|mandatory`) ||
+		(timed || s.place.Listed && is(all[first], `(\w+ ){0,3}(= )?`+lits+`( (for|and|to|from|in|with) .*)?`)) && !has(head, "is|are|see")
+	if !asked || has(head, describing+"|"+optional) || is(head, `(or|alternatively|for|to) .*|\w+ (errors|issues) ;.*`) || has(strings.Join(all[first:], " ; "), `optional|optionally|only|unless|as needed|recommended`) {
 		return nil
 	}
 	for i, clause := range all[first:] {
@@ -88,7 +90,7 @@ func (s statement) unnamedSteps(clauses []string) (steps []step) {
 		if groups == nil {
 			continue
 		}
-		for _, item := range items(groups[1] + groups[2]) {
+		for _, item := range items(rewrite(groups[1]+groups[2], "plus", "and")) {
 			i := slices.IndexFunc(jobs, func(j job) bool { return is(item, `(`+j.words+`)( checks?)?`) })
 			if i < 0 {
 				continue
@@ -121,12 +123,12 @@ func commandsOf(line string) []string { return compiled(`\s*(&&|;)\s*`).Split(li
 // offered returns expressions for the commands that the file offers in place of one.
 func (s statement) offered(start string, j job) (starts []string) {
 	for _, offer := range s.place.Offers {
-		if offer.Does != "" && (j.name == "" || !has(new(wording).read(offer.Does), j.words)) {
+		if offer.Does != "" && (j.name == "" || !has(strings.Join(s.sentences(offer.Does), " "), j.words)) {
 			continue
 		}
 		var more []string
 		for _, command := range commandsOf(offer.Command) {
-			if st, _ := stepFor(command); st.name != "" {
+			if st, other := stepFor(command); st.name != "" && (st.starts[0] == start || other != j || j.name == "") {
 				more = append(more, st.starts[0])
 			} else if command == "git commit" {
 				more = append(more, command)
@@ -176,7 +178,10 @@ func stepFor(command string) (step, job) {
 	case j.name != "" && is(program, taskRunners):
 		st.starts = []string{runner + `( \S+)* ` + j.tasks + `([:_-]\S+)?`, j.tools}
 	case j.name != "":
-		st.starts = []string{`(python3? -m )?` + runner + prefixed(`( \S+)* `, task), `(` + taskRunners + `)( \S+)* ` + j.tasks + `([:_-]\S+)?`}
+		if st.extensions == "py" {
+			runner = `(python3? -m )?` + runner
+		}
+		st.starts = []string{runner + prefixed(`( \S+)* `, task), `(` + taskRunners + `)( \S+)* ` + j.tasks + `([:_-]\S+)?`}
 	case strings.Contains(program, "."):
 		st.starts = []string{`((bash|sh|python3?|node|tsx|bun)( \S+)* (\S*/)?)?` + runner}
 	default:

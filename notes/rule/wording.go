@@ -47,67 +47,92 @@ const (
 	lit      = `#\d+`
 	lits     = lit + `(?: (?:, )?(?:or |and )?` + lit + `)*`
 	inClause = `[^;.]`
-	consent  = `ask|asks|asked|request|requests|requested|approval|approves|approved|permission|told|tells|says|say|instructed|` +
-		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead`
+	consent  = `ask|asks|asked|request|requests|requested|approval|approves|approved|permission|told|tell|tells|says|say|instructed|` +
+		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead|discussion|discussing|asking`
 	// speaker is what may stand before the "never" of an instruction.
 	speaker = `(?:(?:and|but|also|just|so|absolutely|strictly|important|critical|do|we|claude|agents?|ai|assistants?|from now on(?: ,)?|this project) )*`
 )
 
+// phrasing is a way to say something, and the words that it is read as. For speed, the
+// pattern is tried only on a text that holds one of the cues.
+type phrasing struct{ cues, pattern, with string }
+
+func rephrase(text string, table []phrasing) string {
+	for _, p := range table {
+		for cue := range strings.FieldsSeq(p.cues) {
+			if strings.Contains(text, cue) {
+				text = rewrite(text, p.pattern, p.with)
+				break
+			}
+		}
+	}
+	return text
+}
+
 // phrasings bring the ways to say a thing into one, in this order. After them a
 // clause that forbids starts with "never", or with "not" where it sets one thing
 // against another, and "unasked" stands for any way to say "without consent".
-var phrasings = []struct{ pattern, with string }{
-	{`pull requests?|merge requests?`, "pr"},
-	{`force push|push (?:with )?force`, "force-push"},
-	{`by hand|at all|under (?:no )?circumstances|for reason|no matter what|yourself|on own|no exceptions`, ""},
-	{`(?:(?:must|should|shall|may) (?:not|never)|shouldn't|can't|cannot|are not allowed to)`, "mustn't"},
-	{`do not|don't|this project (?:doesn't|does not)|refrain from`, "never"},
-	{`make sure(?: to| that)?|be sure to|remember to|ensure that`, "ensure"},
-	{`prior to`, "before"},
-	{`rather than|in place of|instead of`, "instead-of"},
-	{`((?:use|prefer) ` + inClause + `+?) over`, "$1 instead-of"},
+var phrasings = []phrasing{
+	{"request", `pull requests?|merge requests?`, "pr"},
+	{"force", `force push|push (?:with )?force`, "force-push"},
+	{"hand circumstances reason matter yourself own exceptions", `by hand|under (?:no )?circumstances|for reason|no matter what|yourself|on own|no exceptions`, ""},
+	{"not never n't", `(?:(?:must|should|shall|may) (?:not|never)|shouldn't|can't|cannot|are not allowed to)`, "mustn't"},
+	{"not n't refrain", `do not|don't|this project (?:doesn't|does not)|refrain from`, "never"},
+	{"sure remember", `make sure(?: to| that)?|be sure to|remember to|ensure that`, "ensure"},
+	{"prior", `prior to`, "before"},
+	{"after", `before and after`, "after"},
+	{"branch", `(?:default|protected) branch(?:es)?`, "main or master"},
+	{"rather place instead", `rather than|in place of|instead of`, "instead-of"},
+	{"over", `((?:use|prefer) ` + inClause + `+?) over`, "$1 instead-of"},
 
 	// Examples of a thing follow an "=".
-	{`(?:\(|;|,)? ?(?:such as|like|including)(?: ,)? (` + lits + `)(?: ,)?(?: etc)?(?: \))?`, "= $1"},
-	{`\( (` + lits + `)(?: ,)?(?: etc)? \)`, "= $1"},
-	{`: (` + lits + `) ([;.(])`, "= $1 $2"},
-	{`[:()]`, ";"},
+	{"such like including", `(?:\(|;|,)? ?(?:such as|like|including)(?: ,)? (` + lits + `)(?: ,)?(?: etc)?(?: \))?`, "= $1"},
+	{"(", `\( (` + lits + `)(?: ,)?(?: etc)? \)`, "= $1"},
+	{":", `: (` + lits + `) ([;.(])`, "= $1 $2"},
+	{": ( )", `[:()]`, ";"},
 
 	// Consent.
-	{`([;.]) ` + speaker + `(?:you )?only (` + inClause + `+?) (?:when|if|after|with|on|upon) (?:[\w']+ ){0,4}(?:` + consent + `)(?: [\w']+)*`, "$1 never $2 unasked"},
-	{`([;.]) (` + inClause + `+?) only (?:when|if|after|with|on|upon) (?:[\w']+ ){0,4}(?:` + consent + `)(?: [\w']+)*`, "$1 never $2 unasked"},
-	{`(?:[,;] )?(?:unless|until|without|except (?:when|if|with|on)) (?:[\w']+ ){0,5}(?:` + consent + `|necessary|justification|justified|unavoidable)(?: [\w']+)*`, "unasked"},
-	{`([;.]) ` + speaker + `(?:always |you |must |should |stop and )*(?:ask|confirm|check with|(?:get|obtain|require|wait for|request) (?:[\w']+ ){0,2}(?:` + consent + `))(?: [\w']+){0,4}? before(?: you)?`, "$1 unasked never"},
-	{`([;.]) (` + inClause + `+?) (?:always )?(?:requires?|needs?) (?:[\w']+ ){0,2}(?:approval|permission|confirmation|consent)(?: first)?`, "$1 never $2 unasked"},
+	{"only", `([;.]) ` + speaker + `(?:you )?only (` + inClause + `+?) (?:when|if|after|with|on|upon) (?:[\w']+ ){0,4}(?:` + consent + `)(?: [\w']+)*`, "$1 never $2 unasked"},
+	{"only", `([;.]) (` + inClause + `+?) only (?:when|if|after|with|on|upon) (?:[\w']+ ){0,4}(?:` + consent + `)(?: [\w']+)*`, "$1 never $2 unasked"},
+	{"unless until without except", `(?:[,;] )?(?:unless|until|without|except (?:when|if|with|on)) (?:[\w']+ ){0,5}(?:` + consent + `|necessary|justification|justified|unavoidable)(?: [\w']+)*`, "unasked"},
+	{"possible", `(?:, )?(?:where|wherever|when|whenever|if) possible`, "unasked"},
+	{"before", `([;.]) ` + speaker + `(?:always |you |must |should |stop and )*(?:ask|confirm|(?:double-)?check with|(?:get|obtain|require|wait for|request) (?:[\w']+ ){0,2}(?:` + consent + `))(?: [\w']+){0,4}? before(?: you)?`, "$1 unasked never"},
+	{"approval permission confirmation consent", `([;.]) (` + inClause + `+?) (?:always )?(?:requires?|needs?) (?:[\w']+ ){0,2}(?:approval|permission|confirmation|consent)(?: first)?`, "$1 never $2 unasked"},
 
 	// Complaints, the passive, and a German verb at the end.
-	{`([;.]) (?:why (?:do|are|did) you(?: keep| still)?|you keep) ((?:use|edit|run|add) ` + inClause + `+?)(?: instead-of (` + inClause + `+?))?(?: again)? ([;.])`, "$1 never $2 ; use $3 $4"},
-	{`([;.]) you ((?:use|edit|run|add) ` + inClause + `+?) (?:instead-of (` + inClause + `+?)(?: again)?|again) ([;.])`, "$1 never $2 ; use $3 $4"},
-	{`([;.]) (` + inClause + `+?) (?:(?:is|are) ` + inClause + `+ and )?mustn't be (edit|commit|use|run|delete)`, "$1 never $3 $2"},
-	{`([;.]) (` + inClause + `+?) (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted))`, "$1 never $2"},
-	{`([;.]) (` + inClause + `+?) (?:is|are) (?:off-limits|read-only) ([;.])`, "$1 never edit $2 $3"},
-	{`([;.]) (` + inClause + `+?) never (edit|use) \.`, "$1 never $3 $2 ."},
+	{"you", `([;.]) (?:why (?:do|are|did) you(?: keep| still)?|you keep) ((?:use|edit|run|add) ` + inClause + `+?)(?: instead-of (` + inClause + `+?))?(?: again)? ([;.])`, "$1 never $2 ; use $3 $4"},
+	{"you", `([;.]) you ((?:use|edit|run|add) ` + inClause + `+?) (?:instead-of (` + inClause + `+?)(?: again)?|again) ([;.])`, "$1 never $2 ; use $3 $4"},
+	{"mustn't", `([;.]) (` + inClause + `+?) (?:(?:is|are) ` + inClause + `+ and )?mustn't be (edit|commit|use|run|delete)`, "$1 never $3 $2"},
+	{"forbidden banned prohibited allowed permitted", `([;.]) (` + inClause + `+?) (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted))`, "$1 never $2"},
+	{"off-limits read-only", `([;.]) (` + inClause + `+?) (?:is|are) (?:off-limits|read-only) ([;.])`, "$1 never edit $2 $3"},
+	{"never", `([;.]) ([^;.,]+?) never (edit|use) \.`, "$1 never $3 $2 ."},
 
 	// Clauses.
-	{`(?:, |and )?instead-of`, "; not"},
-	{`(?:,|and|but) (never|not|no|avoid|use|prefer|always|instead|only|this|it|it's|its|they|they're|we|that's|even|especially|except|unless)`, "; $1"},
-	{`(` + lit + `|haiku|sonnet|opus) (not|never|use)`, "$1 ; $2"},
-	{`(?:, )?(?:because|since|but|so|which|as (?:it|they|this|these)|to (?:avoid|prevent|ensure|keep))`, "; because"},
-	{`([;.]) no use`, "$1 use"},
-	{`([;.]) (unasked )?` + speaker + `(?:(?:you )?mustn't|avoid|stop|no|(?:and|but|also|just|absolutely|do|we|from now on|from now on ,) never)`, "$1 $2 never"},
+	{"instead-of", `(?:, |and )?instead-of`, "; not"},
+	{", and but", `(?:,|and|but) (never|not|no|avoid|use|prefer|always|instead|only|this|it|it's|its|they|they're|we|that's|even|especially|except|unless)`, "; $1"},
+	{"not never use", `(` + lit + `|haiku|sonnet|opus) (not|never|use)`, "$1 ; $2"},
+	{"because since but so which as to", `(?:, )?(?:because|since|but|so|which|as (?:it|they|this|these)|to (?:avoid|prevent|ensure|keep))`, "; because"},
+	{"no", `with no`, "; no"},
+	{"no", `([;.]) no use`, "$1 use"},
+	{"mustn't avoid stop never", `([;.]) (unasked )?` + speaker + `(?:(?:you )?mustn't|avoid|stop|(?:and|but|also|just|absolutely|do|we|from now on|from now on ,) never)`, "$1 $2 never"},
+	{"no", `([;.]) ` + speaker + `no`, "$1 never no"},
 }
 
 // sentences returns text in the form that the shapes describe.
 func (w *wording) sentences(text string) (sentences []string) {
-	text = ". " + w.read(text) + " ."
-	for _, p := range phrasings {
-		text = rewrite(text, p.pattern, p.with)
+	if known, ok := w.known[text]; ok {
+		return known
 	}
-	for sentence := range strings.SplitSeq(text, ".") {
+	words := rephrase(". "+w.read(text[:min(len(text), 2*MaxDirective)])+" .", phrasings)
+	for sentence := range strings.SplitSeq(words, ".") {
 		if sentence = strings.Trim(sentence, " ;,"); sentence != "" {
 			sentences = append(sentences, sentence)
 		}
 	}
+	if w.known == nil {
+		w.known = map[string][]string{}
+	}
+	w.known[text] = sentences
 	return sentences
 }
 

@@ -57,7 +57,7 @@ func Date(tree *worktree.Tree, rules []Rule) {
 	for i, v := range versions {
 		names[i] = v.blob
 	}
-	known, next, size := proposals{}, 0, 0
+	known, next, size := extractor{seen: map[string]bool{}}, 0, 0
 	_ = runner.Blobs(names, maxSize, func(blob git.Blob) error { // what git cannot tell stays zero
 		v := versions[next]
 		next++
@@ -69,7 +69,7 @@ func Date(tree *worktree.Tree, rules []Rule) {
 				}
 			}
 		}
-		if size += len(blob.Data); size > maxHistory {
+		if size += len(blob.Data); size > maxHistory || !slices.ContainsFunc(rules, func(r Rule) bool { return r.HasCheck() && r.Since.IsZero() }) {
 			return errors.New("enough")
 		}
 		return nil
@@ -80,8 +80,8 @@ func Date(tree *worktree.Tree, rules []Rule) {
 // offers in place of a required one.
 func (r Rule) meaning() string {
 	check := r.Check
-	if len(r.Pass) > 0 && len(r.Pass[0].Ran) > 0 {
-		check.Unless, check.Ran = nil, r.Pass[0].Ran[0]
+	if r.requires() != "" {
+		check.Unless, check.Ran = nil, r.requires()
 	}
 	return check.Digest()
 }

@@ -5,7 +5,6 @@ package instructions
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
@@ -28,31 +27,34 @@ type Rule struct {
 	folder string // that it holds for
 }
 
+// requires returns the command that the rule wants to have been run, if any.
+func (r Rule) requires() string {
+	if len(r.Pass) == 0 || len(r.Pass[0].Ran) == 0 {
+		return ""
+	}
+	return r.Pass[0].Ran[0]
+}
+
 // maxSize is the size of the largest file that is read. No agent loads as much.
 const maxSize = 512 << 10
 
 // Parse returns the rules in the content of one file. It follows no imports.
 func Parse(source string, content []byte) []Rule {
-	rules, _ := proposals{}.parse(source, folderOf(source), content)
+	rules, _ := new(extractor).parse(source, folderOf(source), content)
 	return rules
 }
 
-// proposals remembers the checks for each wording, for versions of a file that are
-// nearly the same.
-type proposals map[string][]rule.Rule
+// extractor finds the rules in files.
+type extractor struct {
+	proposer rule.Proposer
 
-func (p proposals) of(w rule.Written) []rule.Rule {
-	key, _ := json.Marshal(w) // strings cannot fail
-	found, ok := p[string(key)]
-	if !ok {
-		found = rule.ProposeWritten(w)
-		p[string(key)] = found
-	}
-	return found
+	// For a file's history, in which little changes from one version to the next, only
+	// the passages that are new are read, and only for rules with a check.
+	seen map[string]bool
 }
 
 // parse returns the rules of a file that holds for a folder, and the paths that it imports.
-func (p proposals) parse(source, folder string, content []byte) (rules []Rule, imports []string) {
+func (e *extractor) parse(source, folder string, content []byte) (rules []Rule, imports []string) {
 	text := worktree.Text(content[:min(len(content), maxSize)])
 	if strings.Contains(text, "\x00") || strings.HasPrefix(text, gate.DirectiveMark) {
 		return nil, nil
@@ -62,10 +64,10 @@ func (p proposals) parse(source, folder string, content []byte) (rules []Rule, i
 	case isHookify(source):
 		rules = hookifyRule(front, body)
 	case front.value("type") == "feedback":
-		rules = p.feedbackRules(front, body)
+		rules = e.feedbackRules(front, body)
 	default:
 		doc := readMarkdown(body)
-		rules, imports = p.rules(doc, folder, front.globs(folder)), doc.imports
+		rules, imports = e.rules(doc, folder, front.globs(folder)), doc.imports
 	}
 	for i := range rules {
 		r := &rules[i]
@@ -80,24 +82,31 @@ func (p proposals) parse(source, folder string, content []byte) (rules []Rule, i
 	return withoutRepeats(rules), imports
 }
 
-// withoutRepeats keeps the first of the rules that have the same wording.
+// withoutRepeats keeps the first of the rules that have the same wording, or that
+// require the same command at the same moment.
 func withoutRepeats(rules []Rule) []Rule {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(rules, func(r Rule) bool {
-		repeated := seen[r.ID]
-		seen[r.ID] = true
+		keys := []string{r.ID}
+		if r.requires() != "" {
+			keys = append(keys, r.Check.Digest())
+		}
+		repeated := slices.ContainsFunc(keys, func(key string) bool { return seen[key] })
+		for _, key := range keys {
+			seen[key] = true
+		}
 		return repeated
 	})
 }
 
 // feedbackRules reads a memory note. It holds one lesson, which comes first; the
 // reasons follow.
-func (p proposals) feedbackRules(front frontMatter, body string) []Rule {
+func (e *extractor) feedbackRules(front frontMatter, body string) []Rule {
 	doc := readMarkdown(body)
 	if why := slices.IndexFunc(doc.passages, func(x passage) bool { return strings.HasPrefix(x.text, "Why:") }); why >= 0 {
 		doc.passages = doc.passages[:why]
 	}
-	rules := p.rules(doc, "", nil)
+	rules := e.rules(doc, "", nil)
 	if checked := slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return !r.HasCheck() }); len(checked) > 0 {
 		return checked
 	}

@@ -22,12 +22,12 @@ const (
 type passage struct {
 	kind       kind
 	text       string // on one line, with code in backticks and no other markup
-	index      int
 	line       int
 	section    int      // counts the headings before it
 	headings   []string // the outermost first
 	leads      []string // likewise: the sentences and items that introduce it
 	earlier    string   // the sentence before it in its paragraph
+	later      []string // the sentence after it, or the further items of its numbered list
 	introduces bool     // a list or a code block
 }
 
@@ -84,7 +84,7 @@ func (r *reader) lineAt(offset int) int {
 
 func (r *reader) add(x passage) {
 	if x.text = oneLine(x.text); x.text != "" && len(r.passages) < maxPassages {
-		x.index, x.section = len(r.passages), r.section
+		x.section = r.section
 		x.headings = slices.DeleteFunc(slices.Clone(r.headings[:]), func(title string) bool { return title == "" })
 		r.passages = append(r.passages, x)
 	}
@@ -116,9 +116,7 @@ func (r *reader) blocks(n ast.Node, leads []string, depth int) {
 			}
 			continue
 		case *ast.List:
-			for entry := n.FirstChild(); entry != nil; entry = entry.NextSibling() {
-				r.listItem(entry, with(leads, label, lead), depth)
-			}
+			r.list(n, with(leads, label, lead), depth)
 		case *ast.CodeBlock:
 			r.code(n, with(leads, label, lead))
 		case *ast.HTMLBlock:
@@ -136,14 +134,28 @@ func withoutTags(html string) string {
 	return codeTag().ReplaceAllString(htmlTag().ReplaceAllString(html, ""), "`")
 }
 
-func (r *reader) listItem(n ast.Node, leads []string, depth int) {
-	first := n.FirstChild()
-	if _, ok := first.(*ast.Paragraph); ok {
-		text := oneLine(checkbox().ReplaceAllString(r.inline(first), ""))
-		r.add(passage{kind: item, text: text, line: r.lineAt(first.Pos()), leads: leads, introduces: first.NextSibling() != nil})
-		first, leads = first.NextSibling(), with(leads, text)
+func (r *reader) list(n *ast.List, leads []string, depth int) {
+	const mostSteps = 10
+	var texts []string
+	for entry := n.FirstChild(); entry != nil; entry = entry.NextSibling() {
+		text := ""
+		if first, ok := entry.FirstChild().(*ast.Paragraph); ok {
+			text = oneLine(checkbox().ReplaceAllString(r.inline(first), ""))
+		}
+		texts = append(texts, text)
 	}
-	r.blocks(first, leads, depth+1)
+	for entry := n.FirstChild(); entry != nil; entry, texts = entry.NextSibling(), texts[1:] {
+		rest := entry.FirstChild()
+		if texts[0] != "" {
+			x := passage{kind: item, text: texts[0], line: r.lineAt(rest.Pos()), leads: leads, introduces: rest.NextSibling() != nil}
+			if n.IsOrdered() {
+				x.later = texts[1:min(len(texts), mostSteps)]
+			}
+			r.add(x)
+			rest = rest.NextSibling()
+		}
+		r.blocks(rest, with(leads, texts[0]), depth+1)
+	}
 }
 
 // paragraph reads the sentences of a paragraph, and returns the last if it introduces
@@ -158,7 +170,7 @@ func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
 	_, beforeList := n.NextSibling().(*ast.List)
 	all, earlier := sentences(text), ""
 	for i, text := range all {
-		x := passage{text: oneLine(text), line: line, leads: leads, earlier: earlier}
+		x := passage{text: oneLine(text), line: line, leads: leads, earlier: earlier, later: all[i+1 : min(i+2, len(all))]}
 		if open := !strings.HasSuffix(x.text, "."); i == len(all)-1 && (beforeCode || beforeList && open || strings.HasSuffix(x.text, ":")) {
 			x.introduces, lead = true, x.text
 		}

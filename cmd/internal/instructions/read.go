@@ -83,8 +83,9 @@ func candidates(tree *worktree.Tree) []string {
 
 type collector struct {
 	Found
+	extractor
 	tree *worktree.Tree
-	seen []fs.FileInfo
+	read []fs.FileInfo
 }
 
 func (c *collector) cannotRead(source string, err error) {
@@ -109,7 +110,7 @@ func (c *collector) projectFile(rel, folder string, personal bool) {
 	if !ok || strings.HasPrefix(worktree.Text(content), gate.DirectiveMark) {
 		return
 	}
-	rules, imports := proposals{}.parse(source, folder, content)
+	rules, imports := c.parse(source, folder, content)
 	c.add(source, rules, personal)
 	for _, name := range imports {
 		// Anything may follow an @, and a file of data holds no rules.
@@ -144,7 +145,7 @@ func (c *collector) personalFile(file string, note bool) {
 	}
 	content, ok := c.content(source, file)
 	if front, _ := cutFrontMatter(worktree.Text(content)); ok && (!note || front.value("type") == "feedback") {
-		rules, _ := proposals{}.parse(source, "", content)
+		rules, _ := c.parse(source, "", content)
 		c.add(source, rules, true)
 	}
 }
@@ -159,7 +160,7 @@ func (c *collector) add(source string, rules []Rule, personal bool) {
 // content reads a file, unless it has been read under any name.
 func (c *collector) content(source, file string) (content []byte, ok bool) {
 	info, err := os.Stat(file)
-	if err == nil && slices.ContainsFunc(c.seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+	if err == nil && slices.ContainsFunc(c.read, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return nil, false
 	}
 	switch {
@@ -174,7 +175,7 @@ func (c *collector) content(source, file string) (content []byte, ok bool) {
 		}
 	}
 	if info != nil {
-		c.seen = append(c.seen, info)
+		c.read = append(c.read, info)
 	}
 	if err != nil {
 		c.cannotRead(source, err)

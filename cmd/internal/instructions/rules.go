@@ -18,49 +18,76 @@ func lazily(expr string) func() *regexp.Regexp {
 var (
 	commanding = lazily(`(?i)(^\W*|[:;.,—–(] *| - )(` +
 		`add|aim|always|apply|ask|avoid|be|break|call|check|choose|clean|commit|confirm|consider|create|declare|define|delete|describe|do|document|don.t|ensure|explain|extract|` +
-		`favou?r|fix|focus|follow|format|give|group|handle|implement|import|include|keep|leave|let|limit|log|maintain|make|mark|match|mention|minimi[sz]e|move|name|never|no|only|` +
+		`favou?r|fix|focus|follow|format|give|group|handle|implement|import|include|keep|leave|let|limit|log|maintain|make|mark|match|mention|minimi[sz]e|move|name|never|only|` +
 		`pass|pin|place|prefer|prefix|preserve|propose|provide|push|put|read|record|regenerate|remember|remove|report|respect|return|reuse|review|run|search|skip|split|start|state|stay|` +
-		`stop|store|strive|tell|test|think|treat|try|update|use|validate|verify|wait|work|wrap|write) [^:]`)
-	obliging = lazily(`(?i)\b(must|should|shall|never|always|do not|don.t|needs? to|ha(ve|s) to|(is|are) (required|mandatory|forbidden|not allowed)|` +
+		`stop|store|strive|tell|test|think|treat|try|update|use|validate|verify|wait|work|wrap|write) [^:—(]|^\W*no \S+( \S+){0,5}($|[,;:—(])`)
+	obliging = lazily(`(?i)\b(must|should|shall|(you|we|and|but) (never|always)|do not|don.t|needs? to|ha(ve|s) to|(is|are) (required|mandatory|forbidden|not allowed)|` +
 		`nie|niemals|immer|muss|müssen|nunca|siempre|sempre|debes?|jamais|toujours|doit)\b|никогда|всегда|必须|禁止|不要|不得|务必|必ず|ください|しないこと|すること|금지|반드시`)
 	// governing is a heading without which the items below it do not read right.
-	governing   = lazily(`(?i)^\W*(\d+\W+)?(always|ask|do|if|when|while)\b|\b(never|not|don.?ts?|avoid|forbidden|prohibited|banned|before|after|approval|checklist|definition of done)\b`)
-	alternative = lazily(`(?i)^\W*(or|alternatively)\b`)
-	codeSpan    = lazily("`([^`]+)`")
+	governing    = lazily(`(?i)^\W*(\d+\W+)?(always|ask|do|if|when|while)($|[ :])|\b(never|not|don.?ts?|avoid|forbidden|prohibited|banned|before|after|approval|checklist|definition of done)\b`)
+	shortLabel   = lazily(`^(State|Test|Search|Log|Format|Name|Report|Update|Add|Run|Use|Check|Commit|Import|Review) \w+: `)
+	alternative  = lazily(`(?i)^\W*(or|alternatively)\b`)
+	circumstance = lazily(`(?i)^\W*(if|when|while)\b`)
+	codeSpan     = lazily("`([^`]+)`")
 	// combining is how a file describes a command that runs several checks.
 	combining  = lazily(`(?i)\b(lint|format|fmt|test|type-?check)\w*\b.*(,|\+|&|→|/|\band\b|\bthen\b).*\b(lint|format|fmt|test|type-?check|clippy|build)`)
 	commitHook = lazily(`(?i)\b(pre-commit|git) hooks?\b|\b(husky|lefthook)\b`)
 )
 
 // rules returns the rules among the passages of a document.
-func (p proposals) rules(doc document, folder string, globs []string) (rules []Rule) {
-	offers := doc.offers()
-	introduction := -1 // the index of a rule that may turn out only to introduce the next ones
+func (e *extractor) rules(doc document, folder string, globs []string) (rules []Rule) {
+	var offers map[int][]rule.Offer
+	if e.seen == nil {
+		offers = doc.offers()
+	}
+	// Some rules only introduce others, and give way to the first of those with a check.
+	var introduction Rule
+	var introduces func(passage) bool
 	for _, x := range doc.passages {
-		var checks []rule.Rule
-		if !x.isAlternative() {
-			checks = p.of(rule.Written{
-				Text: x.text, Listed: x.kind == item || x.kind == command, Earlier: x.earlier, Under: x.under(),
-				Folder: folder, Globs: globs, Offers: slices.Concat(offers[x.section], offers[wholeFile]),
-			})
+		if e.hasSeen(x, folder, globs) {
+			continue
 		}
-		if len(checks) > 0 && introduction >= 0 && slices.Contains(x.leads, doc.passages[introduction].text) {
-			rules = slices.DeleteFunc(rules, func(r Rule) bool {
-				return r.Line == doc.passages[introduction].line && r.Directive == doc.passages[introduction].directive()
-			})
+		found := e.passageRules(x, rule.Written{Folder: folder, Globs: globs, Offers: slices.Concat(offers[x.section], offers[wholeFile])})
+		if len(found) == 0 {
+			continue
 		}
-		for _, r := range checks {
-			if len(checks) == 1 && x.kind != command {
-				r.Directive = x.directive()
-			}
-			rules = append(rules, Rule{Rule: r, Line: x.line})
+		if found[0].HasCheck() && introduces != nil && introduces(x) && e.seen == nil {
+			rules = slices.DeleteFunc(rules, func(r Rule) bool { return r.Line == introduction.Line && r.Directive == introduction.Directive })
 		}
-		if len(checks) == 0 && x.instructs() {
-			rules = append(rules, Rule{Rule: rule.Rule{Directive: x.directive()}, Line: x.line})
+		rules = append(rules, found...)
+		if x.kind == heading || x.introduces && (!found[0].HasCheck() || found[0].requires() != "" && !strings.Contains(x.text, "`")) {
+			introduction, introduces = found[0], func(later passage) bool { return slices.Contains(later.under(), x.text) }
 		}
-		if x.introduces && (len(checks) == 0 || !strings.Contains(x.text, "`")) {
-			introduction = x.index
+	}
+	return rules
+}
+
+func (e *extractor) hasSeen(x passage, folder string, globs []string) bool {
+	if e.seen == nil {
+		return false
+	}
+	key := strings.Join(slices.Concat(x.under(), x.later, globs, []string{folder, x.earlier, x.text}), "\n")
+	seen := e.seen[key]
+	e.seen[key] = true
+	return seen
+}
+
+// passageRules returns a rule for each check of a passage, or else one without a
+// check, or none if it is a description.
+func (e *extractor) passageRules(x passage, w rule.Written) (rules []Rule) {
+	var checks []rule.Rule
+	if !x.isAlternative() {
+		w.Text, w.Listed, w.Earlier, w.Later, w.Under = x.text, x.kind == item || x.kind == command, x.earlier, x.later, x.under()
+		checks = e.proposer.Propose(w)
+	}
+	for _, r := range checks {
+		if len(checks) == 1 && x.kind != command {
+			r.Directive = x.directive()
 		}
+		rules = append(rules, Rule{Rule: r, Line: x.line})
+	}
+	if len(checks) == 0 && e.seen == nil && x.instructs() {
+		return []Rule{{Rule: rule.Rule{Directive: x.directive()}, Line: x.line}}
 	}
 	return rules
 }
@@ -83,14 +110,15 @@ func (x passage) governor() string {
 
 // instructs reports whether a passage without a check is a rule all the same.
 func (x passage) instructs() bool {
-	words := codeSpan().ReplaceAllString(x.text, "x")
+	// A label, as in "Test output: …", is no verb.
+	words := shortLabel().ReplaceAllString(codeSpan().ReplaceAllString(x.text, "x"), "")
 	switch {
 	case x.kind == command || x.kind == heading || x.introduces && len(strings.Fields(words)) < 4 || strings.HasSuffix(words, "?"):
 		return false
-	case x.kind == item && x.governor() != "":
-		return true
 	case x.kind == item && strings.HasPrefix(x.text, "`"): // an entry in a list of files or commands
-		return obliging().MatchString(words)
+		return obliging().MatchString(words) || strings.Contains(strings.ToLower(words), "never")
+	case x.kind == item && x.governor() != "" && !circumstance().MatchString(x.governor()):
+		return true
 	}
 	return obliging().MatchString(words) || commanding().MatchString(words)
 }
