@@ -105,11 +105,12 @@ func (s statement) constructs(verb, objects string) (found []construct) {
 		objects = groups[1]
 	}
 	objects, _, _ = strings.Cut(objects, " = ")
-	for _, item := range items(objects) {
+	for i, item := range items(objects) {
 		item = rewrite(item, `statements?|calls?|types?|keyword|comments?|blocks?|casts?|assertions?|annotations?|function|method|macro|module|library|`+
 			`package|attributes?|directives?|chains?|use|of|native|built-in|global|deprecated|debug|typescript|code`, "")
 		c := s.construct(verb, item)
-		if c.expr == "" && !isAside(item) {
+		// In "never log secrets or `tokens`", the first item holds the verb.
+		if c.expr == "" && (!isAside(item) || i == 0 && verb == "" && !s.noun) {
 			return nil
 		}
 		if c.expr != "" {
@@ -148,8 +149,8 @@ func (s statement) construct(verb, item string) construct {
 		}
 		c.expr = `(\b(from|import|require)\b[ (]*['"]|^\s*(from|import|use|using) |^\s*(\w+ )?")` + module
 		c.deny = `import "` + strings.Replace(text, "*", "cart", 1) + `"`
-	case len(text) > 2 && len(text) <= 40 && !among(text, keywords) && !strings.ContainsAny(text, "*…") && (s.standing || verb == "add" || verb == "leave") &&
-		(!strings.Contains(text, " ") || is(text, `(as|from|import|use|using) .+|(//|#) ?\S+`)):
+	case len(text) > 2 && len(text) <= 40 && !among(text, keywords) && !is(text, `.*[*…].*|.*[a-z]_`) && (s.standing || verb == "add" || verb == "leave") &&
+		(!strings.Contains(text, " ") || is(text, `(as|from|import|use|using|except) .+|(//|#) ?\S+( \S+){0,2}`)):
 		c.expr = wholeWords(text)
 		if tag := parts(text, `(<\w+) ?/?>`); tag != nil {
 			c.expr = wholeWords(tag[1])

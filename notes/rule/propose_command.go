@@ -184,7 +184,7 @@ func (s statement) deeds(list string) (found []deed) {
 		list = groups[1]
 	}
 	list, _, _ = strings.Cut(list, " = ")
-	for _, item := range items(list) {
+	for at, item := range items(list) {
 		item = rewrite(item, `use|run|call|do|bare|commands?|flag|option|script`, "")
 		text := strings.TrimSpace(compiled(` ?(<[^>]*>|…|\[.*\]).*`).ReplaceAllString(s.spelled(item), ""))
 		i := slices.IndexFunc(deeds, func(d deed) bool { return is(text, d.pattern) })
@@ -196,7 +196,7 @@ func (s statement) deeds(list string) (found []deed) {
 			if !slices.Contains(found, deeds[i]) {
 				found = append(found, deeds[i])
 			}
-		case is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`)) && (!s.narrow || among(text, "yarn pnpm bun")):
+		case is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`)) && (at == 0 || len(found) > 0 || has(list, "use|run")) && (!s.narrow || among(text, "yarn pnpm bun")):
 			if strings.ContainsAny(text, "|;&<>$`\"'") || among(text, "git gh cd") || !s.standing && among(text, "python node") {
 				return nil // a line of shell, or too much of the work to mean all of it
 			}
@@ -230,7 +230,7 @@ func spelling(command string) string {
 	words[0] = path.Base(words[0])
 	expr := strings.NewReplacer(" -", "( .*)? -", `\*`, `\S*`).Replace(regexp.QuoteMeta(strings.Join(words, " ")))
 	// `bun test` is not `bun run test`.
-	if groups := parts(expr, `(npm|pnpm|yarn|mise) (?:run )?([a-z].*)`); groups != nil && (groups[1] != "npm" || is(groups[2], "test|start")) {
+	if groups := parts(expr, `(npm|pnpm|yarn|mise) (?:run )?([a-z].*)`); groups != nil && groups[2] != "run" && (groups[1] != "npm" || is(groups[2], "test|start")) {
 		return groups[1] + "( run)? " + groups[2]
 	}
 	if words[0] == "python" {

@@ -49,7 +49,7 @@ const (
 
 // fileKinds are files that people name by what they are.
 var fileKinds = []struct{ pattern, name, globs string }{
-	{`generated( code| output)?`, "generated files", "**/generated/** **/__generated__/** **/gen/** **/*[._]{gen,generated,pb}.* **/*_pb2.py"},
+	{`generated( code| output| artifacts)?`, "generated files", "**/generated/** **/__generated__/** **/gen/** **/*[._]{gen,generated,pb}.* **/*_pb2.py"},
 	{`lock(-?files?)?`, "lock files", "**/*.lock **/package-lock.json **/pnpm-lock.yaml **/go.sum"},
 	{`vendor(ed)?( third-party)?( code| dependencies)?`, "vendored code", "**/vendor/**"},
 	{`(test )?snapshots?`, "snapshots", "**/__snapshots__/** **/*.snap"},
@@ -234,7 +234,7 @@ func (s statement) objectFiles(objects string) (f files) {
 		if groups := parts(item, whole+`(?:migrations? (?:file )?in )?(.+?)(?: file| folder| contents?)*`); groups != nil {
 			name, globs = s.filesNamed(groups[1])
 		}
-		if is(item, `generated( file| code)`) {
+		if is(item, `generated( file| code| output| artifacts)`) {
 			name, globs = s.filesNamed("generated")
 		}
 		if name == "tests" || name == "the schema" && !s.asks || len(globs) == 0 && !isAside(item) {

@@ -20,6 +20,7 @@ var events = []struct{ pattern, name, expr, example string }{
 type moment struct {
 	events  string // words for rows of events
 	finish  bool
+	either  bool // the events or finishing, whichever comes first
 	changes bool
 	side    bool // it is about the front or back end, which only a tool's language can tell apart
 	files   files
@@ -28,7 +29,7 @@ type moment struct {
 func (m moment) known() bool { return m.events != "" || m.finish || m.changes }
 
 // momentPhrase finds a phrase that says when. It ends where the instruction goes on.
-const momentPhrase = `(?:^| )(before|after|when|whenever|once|if|upon|at end of|(?:for|with|in|on) every) (.+?)` +
+const momentPhrase = `(?:^| )(before|after|when|whenever|once|if|upon|at end of|(?:for|with|in) every) (.+?)` +
 	`(?: (?:[;=,]|(?:you )?(?:run|always|also|must|should|need|ensure|verify|update|add|do|follow|then|before|after|by|and (?:fix|address|resolve|ensure|make|check))\b|` +
 	`to (?:verify|check|catch|confirm|validate|make|format|fix|see|maintain|regenerate|update|generate)\b)|$)`
 
@@ -65,6 +66,7 @@ func (m *moment) read(w *wording, sentence string) (rest string, ok bool) {
 			return "", false
 		}
 		m.events, m.finish, m.changes = strings.TrimSpace(m.events+" "+strings.Join(found, " ")), m.finish || finish, m.changes || changes
+		m.either = m.either || finish && len(found) > 0 && has(words, "or")
 		m.side = m.side || has(words, `front-?end|back-?end`)
 		if !m.files.read(w, rewrite(words, filler+"|"+finishing+`|front-?end|back-?end`, "")) {
 			return "", false
@@ -79,7 +81,7 @@ var requirements = []phrasing{
 	{"fail", `never (commit|push)(?: code)? (?:with failing|that fails) ([^;]+)`, "before $1 ; run $2"},
 	{"only", `(?:only (commit|push)|(commit|push) (?:; )?only) (?:when|if|after|once)`, "before $1$2 ; ensure"},
 	{"until", `(?:task|work|edit) is not finish until`, "before finish ; ensure"},
-	{"must should needs", `(every (?:commit|pr|push|edit)|pr) (?:must|should|needs to) (pass|add|have|update)`, "for every $1 ; must $2"},
+	{"must should needs", `(every (?:commit|pr|push|edit)|pr|commit) (?:must|should|needs to) (pass|add|have|update)`, "for every $1 ; must $2"},
 	{"always must", `((?:always|must) (?:run ` + lits + ` to )?(?:verify|validate|check|test)) (?:edit|work)`, "after edit ; $1"},
 	{"then", `(?:, |and )?then (commit|push)`, "before $1"},
 	{",", `(commit|push) , (?:or |and )?(commit|push|create|submit)`, "$1 or $2"},
@@ -87,7 +89,7 @@ var requirements = []phrasing{
 	{"fail", `(?:\w+ )?will fail (?:if|without)[^;]*`, ""},
 
 	// In headings.
-	{"finish", `definition of finish|finish (?:criteria|checklist)|task finish (?:requirements|checklist)`, "before finish ;"},
+	{"finish", `definition of finish|finish (?:criteria|checklist)|(?:task finish|pre-completion) (?:requirements|checklist|checks)`, "before finish ;"},
 	{"post", `post-edit`, "after edit ;"},
 	{"pr commit", `(pre-(?:commit|push|pr|submit|submission|merge)|pr|commit) (?:\w+ )?(?:checklist|checks|gates?|requirements|steps|verification|validation|routine)`, "before $1 ;"},
 }
@@ -95,7 +97,7 @@ var requirements = []phrasing{
 // Words by which a sentence shows that it does not require its commands.
 const (
 	describing = `runs|hooks?|automatically|husky|lefthook|will|does|includes|uses|examples?|troubleshooting|setup|install|installation|failures|mistakes|problems|why`
-	optional   = `optional|optionally|consider|may|can|could|might|recommended|ideally|try|prefer|relevant|affected|related|appropriate|applicable|` +
+	optional   = `optional|optionally|consider|may|can|could|might|recommended|ideally|try|prefer|relevant|corresponding|affected|related|appropriate|applicable|` +
 		`needed|necessary|unless|except|only|where|never|not|no|unasked|available|options|useful|major|significant|large`
 	// occasions are headings under which steps are for one kind of task.
 	occasions = `releas(e|es|ing)|deploy(ing|ment)?|publishing|upgrading|bumping|add (new )?\w+|create new|how to|troubleshooting`
@@ -187,6 +189,9 @@ func (m moment) rule(place Written, extensions, step string) Rule {
 		check.Command = commandExpr(exprs...)
 	} else {
 		check.At, example.At, names = gate.AtStop, gate.AtStop, []string{"finishing"}
+	}
+	if m.either {
+		check.Or, names = []gate.Check{{At: gate.AtStop, Changed: check.Changed}}, append(names, "finishing")
 	}
 	when := "Before " + strings.Join(names, " and ")
 	if changed := cmp.Or(strings.Join(m.files.names, " or "), m.files.language.name); changed != "" {

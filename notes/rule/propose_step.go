@@ -45,7 +45,7 @@ func (s statement) steps(sentence string, timed bool) (steps []step) {
 	}
 	head := strings.Join(all[:first+1], " ; ")
 	asked := has(head, `run|must|always|ensure|verify|pass|required|mandatory`) ||
-		(timed || s.place.Listed && is(all[first], `(\w+ ){0,3}(= )?`+lits+`( (for|and|to|from|in|with) .*)?`)) && !has(head, "is|are|see")
+		(timed || s.place.Listed) && is(strings.TrimLeft(all[first], ", "), `([\w-]+ ){0,4}(= )?`+lits+`( (for|and|to|from|in|with) .*)?`) && !has(head, "is|are|see")
 	if !asked || has(head, describing+"|"+optional) || is(head, `(or|alternatively|for|to) .*|\w+ (errors|issues) ;.*`) || has(strings.Join(all[first:], " ; "), `optional|optionally|only|unless|as needed|recommended`) {
 		return nil
 	}
@@ -183,7 +183,7 @@ func stepFor(command string) (step, job) {
 		}
 		st.starts = []string{runner + prefixed(`( \S+)* `, task), `(` + taskRunners + `)( \S+)* ` + j.tasks + `([:_-]\S+)?`}
 	case strings.Contains(program, "."):
-		st.starts = []string{`((bash|sh|python3?|node|tsx|bun)( \S+)* (\S*/)?)?` + runner}
+		st.starts = []string{`((bash|sh|python3?|node|tsx|bun)( \S+)* (\S*/)?)?` + runner + prefixed(` `, task)}
 	default:
 		st.starts = []string{runner + prefixed(`( \S+)* `, task)}
 	}

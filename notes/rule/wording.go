@@ -89,6 +89,7 @@ var phrasings = []phrasing{
 	{"such like including", `(?:\(|;|,)? ?(?:such as|like|including)(?: ,)? (` + lits + `)(?: ,)?(?: etc)?(?: \))?`, "= $1"},
 	{"(", `\( (` + lits + `)(?: ,)?(?: etc)? \)`, "= $1"},
 	{":", `: (` + lits + `) ([;.(])`, "= $1 $2"},
+	{"never", `\) never`, ") that never"},
 	{": ( )", `[:()]`, ";"},
 
 	// Consent.
@@ -104,6 +105,8 @@ var phrasings = []phrasing{
 	{"you", `([;.]) you ((?:use|edit|run|add) ` + inClause + `+?) (?:instead-of (` + inClause + `+?)(?: again)?|again) ([;.])`, "$1 never $2 ; use $3 $4"},
 	{"mustn't", `([;.]) (` + inClause + `+?) (?:(?:is|are) ` + inClause + `+ and )?mustn't be (edit|commit|use|run|delete)`, "$1 never $3 $2"},
 	{"forbidden banned prohibited allowed permitted", `([;.]) (` + inClause + `+?) (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted))`, "$1 never $2"},
+	{"never", `([;.]) (` + inClause + `+?) (?:is|are) never (edit|commit)`, "$1 never $3 $2"},
+	{"forbidden banned prohibited", `([;.]) (?:forbidden|banned|prohibited)(?: =| ;)? (` + lit + `)`, "$1 never $2"},
 	{"off-limits read-only", `([;.]) (` + inClause + `+?) (?:is|are) (?:off-limits|read-only) ([;.])`, "$1 never edit $2 $3"},
 	{"never", `([;.]) ([^;.,]+?) never (edit|use) \.`, "$1 never $3 $2 ."},
 
@@ -112,6 +115,7 @@ var phrasings = []phrasing{
 	{", and but", `(?:,|and|but) (never|not|no|avoid|use|prefer|always|instead|only|this|it|it's|its|they|they're|we|that's|even|especially|except|unless)`, "; $1"},
 	{"not never use", `(` + lit + `|haiku|sonnet|opus) (not|never|use)`, "$1 ; $2"},
 	{"because since but so which as to", `(?:, )?(?:because|since|but|so|which|as (?:it|they|this|these)|to (?:avoid|prevent|ensure|keep))`, "; because"},
+	{"mustn't", `, (?:you|claude|agents?) mustn't`, "; never"},
 	{"no", `with no`, "; no"},
 	{"no", `([;.]) no use`, "$1 use"},
 	{"mustn't avoid stop never", `([;.]) (unasked )?` + speaker + `(?:(?:you )?mustn't|avoid|stop|(?:and|but|also|just|absolutely|do|we|from now on|from now on ,) never)`, "$1 $2 never"},

@@ -197,6 +197,9 @@ func bareCommand(previous string, list []token) (n int) {
 		}
 	}
 	last := n == len(list) || among(list[n].text, ". , ; ) or instead directly")
+	if among(name, plainPrograms) && n > 1 && !among(previous, "run use not of than over and or with :") {
+		return 0 // "just check the logs"
+	}
 	if ambiguous && n == 1 && (!last || among(name, "git task mix swift") || !among(previous, "use not of than over")) {
 		return 0
 	}

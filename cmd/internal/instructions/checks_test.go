@@ -106,6 +106,12 @@ func TestRequiredSteps(t *testing.T) {
 			"Before telling the user that you are done, run `mise run check`.", "Always run `mise run check` to verify changes.",
 			"## After editing code\n\nFormat, then check:\n\n```\nmise run check\n```", "Do not mark a task as done until `mise run check` passes.",
 		}},
+		{after("", "a.go"), after("", "a.go", "make lint"), []string{
+			"Before presenting changes or opening a PR, run the following commands. Say what they print:\n```\nmake lint\n```",
+			"When writing code, Claude must not finish until all of these succeed:\n1. `make lint`",
+			"After writing code, run these commands. If one fails, mend it.\n\n1. `make lint`",
+			"## Checks\nBefore you finish, run the following:\n### Style (required)\n```\nmake lint\n```\n- If it fails, run `make fix`",
+		}},
 		{after("", "api/a.proto"), after("", "a.go"), []string{
 			"After editing `.proto` files, run `make gen`.", "If you change anything in `api/`, run `make gen`.", "Run `make gen` after changes to `api/*.proto`.",
 		}},
@@ -207,6 +213,7 @@ func TestWordingThatAllowsNoCheck(t *testing.T) {
 		"Use `git rm` instead of `rm` for tracked files", "Use `git rm` for tracked files, never `rm`", "Use `git mv`, never `mv` + `git add`.",
 		"Never run `make test` in parallel.", "If the flag is off, never force-push.", "Never edit `a.yml` while the server runs.", "Do not change the port in `a.yml`.",
 		"Never use `sleep()`. Exception: retry loops.", "Use `ID` not `Id`, `API` not `Api`.", "The binary is `shop`, not `shop-cli`.", "Prefer `interface` over `type`.",
+		"Never log secrets or `tokens`.", "Don't guess, just check the logs.", "On every PR, `fuzz.yml` also fuzzes the parser (`make fuzz`).",
 		"Strategy: unchanged (no commits)", "## Do's and don'ts\n- Use `pnpm`", "## When releasing\n- Never run `make clean`",
 		"The pre-commit hook runs `make lint` before every commit.", "CI runs `make test` on every push.", "## Commands\n- `make test` - run the tests",
 		"Before committing, consider running `make bench`.", "Run `make bench` before committing if you changed the parser.", "Run `make test` before making changes.",

@@ -51,6 +51,7 @@ var (
 	checkbox    = lazily(`^\[[ xX]?\] *`)
 	tableRule   = lazily(`(?m)^[ |:]*-[ :-]*\|[ |:-]*$`)
 	importPath  = lazily(`(?:^|\s)@([\w~./-]*\w)`)
+	pointsAhead = lazily(`(?i)\b(run|pass) (\w+ ){0,3}(these|the\s+following)\b`)
 	sentenceEnd = lazily("`[^`]*`|(?i:\\b(?:e\\.g|i\\.e|etc|vs)\\.)|[.!?][\"')]?\\s+|[。！]")
 )
 
@@ -60,7 +61,8 @@ type reader struct {
 	source   []byte
 	starts   []int // of the lines
 	section  int
-	headings [7]string // by level
+	headings [2 * 7]string // by level, each with the sentence that introduces its subsections
+	level    int
 }
 
 func readMarkdown(text string) document {
@@ -104,10 +106,13 @@ func (r *reader) blocks(n ast.Node, leads []string, depth int) {
 		switch n := n.(type) {
 		case *ast.Heading:
 			title := oneLine(r.inline(n))
-			clear(r.headings[n.Level:])
+			clear(r.headings[2*n.Level:])
+			if n.Level > r.level {
+				r.headings[2*r.level+1] = lead
+			}
 			r.section++
 			r.add(passage{kind: heading, text: title, line: r.lineAt(n.Pos())})
-			r.headings[n.Level] = title
+			r.headings[2*n.Level], r.level = title, n.Level
 		case *ast.Paragraph:
 			if _, bold := n.FirstChild().(*ast.Strong); bold && n.FirstChild() == n.LastChild() {
 				label, lead = r.paragraph(n, leads), ""
@@ -158,8 +163,8 @@ func (r *reader) list(n *ast.List, leads []string, depth int) {
 	}
 }
 
-// paragraph reads the sentences of a paragraph, and returns the last if it introduces
-// what follows.
+// paragraph reads the sentences of a paragraph, and returns the one that introduces what
+// follows, if any does: the first that points ahead, or else the last.
 func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
 	text, line := r.inline(n), r.lineAt(n.Pos())
 	if tableRule().MatchString(text) {
@@ -169,9 +174,16 @@ func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
 	_, beforeCode := n.NextSibling().(*ast.CodeBlock)
 	_, beforeList := n.NextSibling().(*ast.List)
 	all, earlier := sentences(text), ""
+	leading := slices.IndexFunc(all, pointsAhead().MatchString)
+	if last := len(all) - 1; last >= 0 && (leading < 0 || strings.Contains(all[last], "`")) {
+		end := strings.TrimSpace(all[last])
+		if leading = -1; beforeCode || beforeList && !strings.HasSuffix(end, ".") || strings.HasSuffix(end, ":") {
+			leading = last
+		}
+	}
 	for i, text := range all {
 		x := passage{text: oneLine(text), line: line, leads: leads, earlier: earlier, later: all[i+1 : min(i+2, len(all))]}
-		if open := !strings.HasSuffix(x.text, "."); i == len(all)-1 && (beforeCode || beforeList && open || strings.HasSuffix(x.text, ":")) {
+		if i == leading {
 			x.introduces, lead = true, x.text
 		}
 		r.add(x)
