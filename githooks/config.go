@@ -1,7 +1,8 @@
 package githooks
 
 import (
-	"errors"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +17,31 @@ func configSection(hook Name) string { return "hook.wtguard-" + string(hook) }
 // configCommand ends in a call, to which git appends the hook's arguments.
 func configCommand(hook Name, binary string) string {
 	return "guard() {\n" + guardScript(hook, binary, false) + "}; guard"
+}
+
+// configText returns a hook's entries as git writes them to the file.
+func configText(hook Name, binary string) string {
+	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
+	return "\tcommand = \"" + escape.Replace(configCommand(hook, binary)) + "\"\n\tevent = " + string(hook) + "\n"
+}
+
+// disabledHooks returns the key, in any config file, that turns each hook off.
+func disabledHooks(repo *worktree.Repo) map[Name]string {
+	keys := map[Name]string{}
+	entries, _ := repo.Git().Fields("config", "--null", "--type=bool", "--get-regexp", `^hook\..*\.enabled$`)
+	values := map[string]string{} // the last one counts
+	for _, entry := range entries {
+		key, value, _ := strings.Cut(entry, "\n")
+		values[key] = value
+	}
+	for _, hook := range Names {
+		for _, key := range []string{"hook." + string(hook) + ".enabled", configSection(hook) + ".enabled"} {
+			if values[key] == "false" {
+				keys[hook] = key
+			}
+		}
+	}
+	return keys
 }
 
 func supportsConfigHooks(repo *worktree.Repo) bool {
@@ -52,27 +78,36 @@ func readConfigHooks(repo *worktree.Repo) map[Name]configHook {
 }
 
 // writeConfigHook sets the command first: git refuses to work with an event that
-// has none.
-func writeConfigHook(repo *worktree.Repo, hook Name, command string, existing bool) error {
-	if existing {
+// has none. A hook that runs goes on running throughout.
+func writeConfigHook(repo *worktree.Repo, hook Name, command string, existing configHook) error {
+	if existing.disabled {
 		if err := removeConfigHook(repo, hook); err != nil {
 			return err
 		}
 	}
-	if err := repo.Git().Run("config", "--local", configSection(hook)+".command", command); err != nil {
+	if err := editConfig(repo, "--replace-all", configSection(hook)+".command", command); err != nil {
 		return err
 	}
-	return repo.Git().Run("config", "--local", configSection(hook)+".event", string(hook))
+	return editConfig(repo, "--replace-all", configSection(hook)+".event", string(hook))
 }
 
 func removeConfigHook(repo *worktree.Repo, hook Name) error {
-	return repo.Git().Run("config", "--local", "--remove-section", configSection(hook))
+	return editConfig(repo, "--remove-section", configSection(hook))
 }
 
 func removeConfigHooks(repo *worktree.Repo, hooks map[Name]configHook) error {
-	var err error
 	for hook := range hooks {
-		err = errors.Join(err, removeConfigHook(repo, hook))
+		if err := removeConfigHook(repo, hook); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func editConfig(repo *worktree.Repo, args ...string) error {
+	err := repo.Git().Run(append([]string{"config", "--local"}, args...)...)
+	if lock := filepath.Join(repo.CommonDir, "config.lock"); err != nil && worktree.Exists(lock) {
+		return fmt.Errorf("git is changing its config, or was killed at that\n  if none is running, remove %s", lock)
 	}
 	return err
 }

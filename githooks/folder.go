@@ -11,10 +11,9 @@ import (
 
 // folder is a hooks folder and the worktrees that use it.
 type folder struct {
-	path    string // resolved
-	users   []string
-	kind    folderKind
-	treeRel string // from the root of the worktree that it lies in, if it does
+	path  string // resolved
+	users []string
+	kind  folderKind
 }
 
 type folderKind int
@@ -63,25 +62,25 @@ func foldersOf(repo *worktree.Repo, trees []*worktree.Tree) ([]folder, error) {
 	}
 	var folders []folder
 	for _, tree := range trees {
-		path, err := tree.Git().Line("rev-parse", "--path-format=absolute", "--git-path", "hooks")
+		path, err := askFolder(tree)
 		if err != nil {
-			return nil, fmt.Errorf("find the hooks of %s: %w", tree.Root, err)
+			return nil, err
 		}
-		path = worktree.Resolve(path)
 		i := slices.IndexFunc(folders, func(f folder) bool { return f.path == path })
 		if i < 0 {
 			i, folders = len(folders), append(folders, classify(repo, path))
 		}
 		folders[i].users = append(folders[i].users, tree.Root)
 	}
-	// A generated folder is missing from a new worktree, where no hook runs then.
-	for i, f := range folders {
-		if f.kind == tracked && !worktree.Exists(f.path) &&
-			slices.ContainsFunc(folders, func(other folder) bool { return other.kind == ignored && other.treeRel == f.treeRel }) {
-			folders[i].kind = ignored
-		}
-	}
 	return folders, nil
+}
+
+func askFolder(tree *worktree.Tree) (string, error) {
+	path, err := tree.Git().Line("rev-parse", "--path-format=absolute", "--git-path", "hooks")
+	if err != nil {
+		return "", fmt.Errorf("find the hooks of %s: %w", tree.Root, err)
+	}
+	return worktree.Resolve(path), nil
 }
 
 func classify(repo *worktree.Repo, path string) folder {
@@ -93,10 +92,25 @@ func classify(repo *worktree.Repo, path string) folder {
 		return folder{path: path, kind: inGitDir}
 	case place.Tree == nil:
 		return folder{path: path, kind: elsewhere}
-	case !place.Tree.Tracked(place.Rel) && place.Tree.Ignored(place.Rel+"/"+string(ReferenceTransaction)):
-		return folder{path: path, kind: ignored, treeRel: place.Rel}
+	case ignores(place.Tree, place.Rel), awaitsGenerator(repo, place):
+		return folder{path: path, kind: ignored}
 	}
-	return folder{path: path, kind: tracked, treeRel: place.Rel}
+	return folder{path: path, kind: tracked}
+}
+
+func ignores(tree *worktree.Tree, rel string) bool {
+	return !tree.Tracked(rel) && tree.Ignored(rel+"/"+string(ReferenceTransaction))
+}
+
+// awaitsGenerator recognises a folder that ignores itself once a tool has made it.
+// It is missing from a new worktree, where no hook runs then.
+func awaitsGenerator(repo *worktree.Repo, place worktree.Place) bool {
+	if entries, _ := os.ReadDir(place.Path); len(entries) > 0 || place.Tree.Tracked(place.Rel) {
+		return false
+	}
+	return filepath.Base(place.Path) == huskyFolder || slices.ContainsFunc(repo.Trees(), func(other *worktree.Tree) bool {
+		return worktree.Exists(other.Path(place.Rel)) && ignores(other, place.Rel)
+	})
 }
 
 // removeIfBare removes a generated folder that holds nothing but its .gitignore.

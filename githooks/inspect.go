@@ -43,6 +43,12 @@ type Hook struct {
 	// hook, which cannot be run without running the rest.
 	Command []string
 	Fault   string // why git would not reach wtguard
+
+	// DisabledBy is the config key behind the Fault, if there is one.
+	DisabledBy string
+	// Optional is set beside a Fault that leaves the other hooks in force: husky has
+	// no place for a committed reference-transaction line.
+	Optional bool
 }
 
 // Inspect reports on the hooks of the given worktrees. It runs none of them.
@@ -54,6 +60,10 @@ func Inspect(repo *worktree.Repo, trees []*worktree.Tree) ([]Coverage, error) {
 	configured := readConfigHooks(repo)
 	if len(configured) > 0 && !supportsConfigHooks(repo) {
 		configured = nil
+	}
+	var disabled map[Name]string
+	if len(configured) > 0 {
+		disabled = disabledHooks(repo)
 	}
 	coverage := make([]Coverage, len(folders))
 	for i, f := range folders {
@@ -74,22 +84,26 @@ func Inspect(repo *worktree.Repo, trees []*worktree.Tree) ([]Coverage, error) {
 			c.LFS = LFSBehindShim
 		}
 		for _, s := range f.slots(Guards) {
-			c.Hooks = append(c.Hooks, inspect(s, configured[s.hook]))
+			c.Hooks = append(c.Hooks, inspect(s, configured[s.hook], disabled[s.hook]))
 		}
 		coverage[i] = c
 	}
 	return coverage, nil
 }
 
-func inspect(s slot, configured configHook) Hook {
+func inspect(s slot, configured configHook, disabledBy string) Hook {
 	hook := Hook{Name: s.hook}
 	switch {
-	case configured.event == s.hook && !configured.disabled:
+	case disabledBy != "":
+		hook.Fault, hook.DisabledBy = "turned off in git's config", disabledBy
+	case configured.event == s.hook && configured.command != "":
 		hook.Command = []string{"sh", "-c", configured.command + ` "$@"`, "sh"}
 	case (s.hasShim() || s.hasManualLine()) && !isExecutable(s.path):
 		hook.Fault = "not executable"
 	case s.hasShim():
 		hook.Command = []string{"sh", s.path}
+	case s.isCut():
+		hook.Fault = "cut short"
 	case s.hasManualLine():
 	case isShim(s.displaced()):
 		hook.Fault = "renamed to .old by another tool, such as lefthook"
@@ -97,6 +111,7 @@ func inspect(s slot, configured configHook) Hook {
 		hook.Fault = "another hook is in its place"
 	default:
 		hook.Fault = "missing"
+		hook.Optional = s.hook == ReferenceTransaction && isHusky(s.dir) && slotFor(s.dir, PreCommit).hasManualLine()
 	}
 	return hook
 }
@@ -116,7 +131,7 @@ func Lost(tree *worktree.Tree) string {
 		return ""
 	}
 	for _, hook := range coverage[0].Hooks {
-		if hook.Fault != "" {
+		if hook.Fault != "" && hook.DisabledBy == "" {
 			return "git's " + string(hook.Name) + " hook no longer runs wtguard (" + hook.Fault + ")"
 		}
 	}

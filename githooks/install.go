@@ -2,6 +2,7 @@ package githooks
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,27 +24,37 @@ type Change struct {
 // anything else has a claim on the hooks, or will have once it is used as Git LFS
 // does, config is better if git has it: no other tool rewrites it.
 func PlanInstall(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
+	return plan(repo, binary, hooks, usesLFS(repo) || hasLFSFilter(repo))
+}
+
+// PlanMend is [PlanInstall] for when nobody has asked. It keeps shims that no tool
+// has touched, since an older git on the same machine may depend on them.
+func PlanMend(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
+	return plan(repo, binary, hooks, false)
+}
+
+func plan(repo *worktree.Repo, binary string, hooks []Name, contested bool) ([]Change, error) {
 	folders, err := foldersOf(repo, repo.Trees())
 	if err != nil {
 		return nil, err
 	}
 	configured := readConfigHooks(repo)
-	contested := len(configured) > 0 || slices.ContainsFunc(folders, func(f folder) bool {
+	contested = contested || len(configured) > 0 || slices.ContainsFunc(folders, func(f folder) bool {
 		return f.kind != inGitDir || slices.ContainsFunc(f.slots(hooks), slot.hasForeign)
 	})
 	var changes []Change
+	inConfig := contested && supportsConfigHooks(repo)
 	for _, f := range folders {
-		if f.writable() {
-			changes = append(changes, planLFS(repo, f, binary)...)
+		if !f.writable() {
+			continue
 		}
-	}
-	if (contested || usesLFS(repo) || hasLFSFilter(repo)) && supportsConfigHooks(repo) {
-		return slices.Concat(changes, planConfig(repo, configured, binary, hooks), planClear(repo, folders)), nil
-	}
-	for _, f := range folders {
-		if f.writable() {
+		if !inConfig {
 			changes = append(changes, planShims(f, binary, hooks)...)
 		}
+		changes = append(changes, planLFS(repo, f, binary)...)
+	}
+	if inConfig {
+		return slices.Concat(changes, planConfig(repo, configured, binary, hooks), planClear(repo, folders)), nil
 	}
 	return append(changes, planUnconfigure(repo, configured)...), nil
 }
@@ -58,7 +69,7 @@ func PlanUninstall(repo *worktree.Repo) ([]Change, error) {
 }
 
 func planShims(f folder, binary string, hooks []Name) []Change {
-	stale := slices.DeleteFunc(f.slots(hooks), func(s slot) bool { return s.current(binary) || s.hasManualLine() && !s.hasShim() })
+	stale := slices.DeleteFunc(f.slots(hooks), func(s slot) bool { return s.settled(binary) })
 	if len(stale) == 0 {
 		return nil
 	}
@@ -73,7 +84,7 @@ func planShims(f folder, binary string, hooks []Name) []Change {
 		what += "\n  the existing " + strings.Join(foreign, ", ") + " will go on running, from " + f.path + keptSuffix
 	}
 	return []Change{{what, func() error {
-		if f.kind == ignored && !worktree.Exists(f.path) {
+		if entries, _ := os.ReadDir(f.path); f.kind == ignored && len(entries) == 0 {
 			if err := state.WriteFile(filepath.Join(f.path, ".gitignore"), []byte("*"), 0o644); err != nil {
 				return err
 			}
@@ -95,7 +106,7 @@ func planClear(repo *worktree.Repo, folders []folder) []Change {
 	}
 	var changes []Change
 	for _, f := range folders {
-		if !f.writable() || !slices.ContainsFunc(f.slots(Names), slot.used) {
+		if !f.writable() || !slices.ContainsFunc(f.slots(Names), slot.used) && !keptIsSpent(f.path) {
 			continue
 		}
 		changes = append(changes, Change{"remove wtguard's git hooks from " + f.path, func() error {
@@ -113,17 +124,20 @@ func planClear(repo *worktree.Repo, folders []folder) []Change {
 	return changes
 }
 
-func planConfig(repo *worktree.Repo, configured map[Name]configHook, binary string, hooks []Name) []Change {
-	stale := slices.DeleteFunc(slices.Clone(hooks), func(hook Name) bool {
+func staleInConfig(configured map[Name]configHook, binary string, hooks []Name) []Name {
+	return slices.DeleteFunc(slices.Clone(hooks), func(hook Name) bool {
 		return configured[hook] == configHook{event: hook, command: configCommand(hook, binary)}
 	})
+}
+
+func planConfig(repo *worktree.Repo, configured map[Name]configHook, binary string, hooks []Name) []Change {
+	stale := staleInConfig(configured, binary, hooks)
 	if len(stale) == 0 {
 		return nil
 	}
 	return []Change{{"add the git hooks to " + filepath.Join(repo.CommonDir, "config") + ", beside the existing ones", func() error {
 		for _, hook := range stale {
-			_, existing := configured[hook]
-			if err := writeConfigHook(repo, hook, configCommand(hook, binary), existing); err != nil {
+			if err := writeConfigHook(repo, hook, configCommand(hook, binary), configured[hook]); err != nil {
 				return err
 			}
 		}

@@ -2,9 +2,9 @@ package githooks
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +18,8 @@ func (s slot) makeKeptFolder() error {
 	return state.WriteFile(filepath.Join(s.dir+keptSuffix, ".gitignore"), []byte("*\n"), 0o644)
 }
 
-// keepForeign moves the hook in the slot to where the shim will run it from.
+// keepForeign copies the hook in the slot to where the shim will run it from. Until
+// the shim replaces it, it runs where it is.
 func (s slot) keepForeign() error {
 	if err := s.makeKeptFolder(); err != nil {
 		return err
@@ -29,7 +30,22 @@ func (s slot) keepForeign() error {
 	if err := s.keepParts(); err != nil {
 		return err
 	}
-	return os.Rename(s.path, s.kept())
+	if target, err := os.Readlink(s.path); err == nil {
+		return os.Symlink(target, s.kept())
+	}
+	info, errStat := os.Stat(s.path)
+	data, errRead := os.ReadFile(s.path)
+	if errStat != nil || errRead != nil {
+		return os.Rename(s.path, s.kept()) // nothing that git could run
+	}
+	return state.WriteFile(s.kept(), data, info.Mode().Perm())
+}
+
+// sameHook reports whether two files have the same text, or are the same link.
+func sameHook(a, b string) bool {
+	targetA, _ := os.Readlink(a)
+	targetB, _ := os.Readlink(b)
+	return targetA != "" && targetA == targetB || readText(a) == readText(b)
 }
 
 // keepParts serves a hook that lists the folder HOOK.d beside it with find, which
@@ -74,7 +90,7 @@ func (s slot) retireKept() error {
 	switch {
 	case !worktree.Exists(s.kept()):
 		return nil
-	case readText(s.kept()) == readText(s.path):
+	case sameHook(s.kept(), s.path):
 		return os.Remove(s.kept())
 	}
 	for n := 1; ; n++ {
@@ -84,19 +100,23 @@ func (s slot) retireKept() error {
 	}
 }
 
+// keptIsSpent reports whether the folder of kept hooks is there, and holds none.
+func keptIsSpent(dir string) bool {
+	return worktree.Exists(dir+keptSuffix) &&
+		!slices.ContainsFunc(Names, func(hook Name) bool { return worktree.Exists(slotFor(dir, hook).kept()) })
+}
+
 // dissolveKept removes the folder of kept hooks once it holds none. Files that a
 // hook made there move to where it would have made them.
 func dissolveKept(dir string) error {
-	for _, hook := range Names {
-		if worktree.Exists(slotFor(dir, hook).kept()) {
-			return nil
-		}
-	}
-	kept := dir + keptSuffix
-	entries, err := os.ReadDir(kept)
-	if errors.Is(err, fs.ErrNotExist) {
+	if !keptIsSpent(dir) {
 		return nil
 	}
+	kept := dir + keptSuffix
+	for _, name := range append([]Name{".gitignore"}, Names...) {
+		state.RemoveLeftovers(filepath.Join(kept, string(name)))
+	}
+	entries, err := os.ReadDir(kept)
 	for _, entry := range entries {
 		path := filepath.Join(kept, entry.Name())
 		home := filepath.Join(dir, entry.Name())

@@ -40,8 +40,7 @@ func hasLFSFilter(repo *worktree.Repo) bool {
 // blocksLFS reports whether the slot holds a shim that runs no other hook.
 func (s slot) blocksLFS() bool {
 	text := readText(s.path)
-	_, _, isShim := splitShim(text)
-	return isShim && (!strings.Contains(text, chainBegin) || !worktree.Exists(s.kept()))
+	return parseShim(text).kind == wholeShim && (!strings.Contains(text, chainBegin) || !worktree.Exists(s.kept()))
 }
 
 // lfsLacksHooks reports whether a shim has kept Git LFS out of a hooks folder.

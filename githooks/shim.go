@@ -2,6 +2,7 @@ package githooks
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"wtguard/gate"
@@ -21,12 +22,17 @@ const (
 // beside the hooks folder, so paths that climb out of it still lead where they did.
 const keptSuffix = ".wtguard"
 
-// A missing binary must not stop a person from committing.
+// A program that is missing, half written or killed must not stop a person from
+// committing. Status 1 is its only refusal, and sh would run an empty file as a
+// script that succeeds.
 const findBinary = `wtguard() {
-	if [ -x BINARY ]; then BINARY "$@"
-	elif (unset -f wtguard; command -v wtguard) >/dev/null; then command wtguard "$@"
-	else echo "wtguard: "BINARY" is gone, so HOOK is not guarded; install wtguard again" >&2UNGUARDED
+	if [ -x BINARY ] && [ -s BINARY ]; then BINARY "$@"
+	elif (unset -f wtguard; [ -s "$(command -v wtguard)" ]); then command wtguard "$@"
+	else (exit 127)
 	fi
+	case $? in 0) return 0 ;; 1) return 1 ;; esac
+	if [ -e BINARY ]; then fault="does not run"; else fault="is gone"; fi
+	echo "wtguard: "BINARY" $fault, so HOOK is not guarded; install wtguard again" >&2UNGUARDED
 }
 `
 
@@ -35,14 +41,17 @@ const uploadLFS = `
 	[ ! -d "$(git rev-parse --git-common-dir)/lfs" ] || ! command -v git-lfs >/dev/null || git lfs pre-push "$3" "$4"`
 
 // One rebase fires reference-transaction a hundred times, so the shell decides
-// whether there is a branch to judge.
+// whether there is a branch to judge. The inner loop passes on the rest of the input.
 const branchesOnly = `if [ "$1" = prepared ]; then
-	branches=
 	while read -r update; do
-		case $update in *" refs/heads/"*) branches="$branches$update
-" ;; esac
+		case $update in *" refs/heads/"*)
+			while :; do
+				case $update in *" refs/heads/"*) printf '%s\n' "$update" ;; esac
+				read -r update || break
+			done | wtguard githook HOOK "$@" || exit
+			break
+		esac
 	done
-	[ -z "$branches" ] || printf %s "$branches" | wtguard githook HOOK "$@" || exit
 fi
 `
 
@@ -99,26 +108,59 @@ func shimBlocks(hook Name, binary, dir string, chained bool) string {
 	if hook.readsInput() {
 		guard, feed = saveInput+guard, `printf %s "$input" | `
 	}
-	names := make([]string, len(Names))
-	for i, name := range Names {
-		names[i] = string(name)
-	}
 	folder := filepath.Base(dir)
 	return guard + chainBegin + strings.NewReplacer(
 		"KEPT", gate.Quote(folder+keptSuffix), "FOLDER", gate.Quote(folder),
-		"NAMES", strings.Join(names, " | "), "HOOK", string(hook), "FEED", feed,
+		"NAMES", joinNames(Names, " | "), "HOOK", string(hook), "FEED", feed,
 	).Replace(chain) + chainEnd
 }
 
-// splitShim returns the text around a shim's blocks. ok is false for any other file.
-func splitShim(text string) (before, after string, ok bool) {
-	before, rest, ok := strings.Cut(text, guardBegin)
+func joinNames(hooks []Name, separator string) string {
+	names := make([]string, len(hooks))
+	for i, name := range hooks {
+		names[i] = string(name)
+	}
+	return strings.Join(names, separator)
+}
+
+// shimText is a hook file, taken apart.
+type shimText struct {
+	kind          shimKind
+	before, after string // what is around wtguard's blocks
+}
+
+type shimKind int
+
+const (
+	notShim   shimKind = iota
+	wholeShim          // it runs wtguard
+	cutShim            // its end is missing
+	chainOnly          // uninstall left it for the sake of somebody's added lines
+)
+
+func parseShim(text string) shimText {
+	before, rest, guards := strings.Cut(text, guardBegin)
+	if !guards {
+		before, rest, chains := strings.Cut(text, chainBegin)
+		if _, after, closed := strings.Cut(rest, chainEnd); chains && closed {
+			return shimText{chainOnly, strings.TrimSuffix(before, saveInput), after}
+		}
+		// A bare shebang is a whole script, and how some people turn a hook off.
+		if strings.TrimSpace(text) != strings.TrimSpace(shebang) &&
+			slices.ContainsFunc([]string{guardBegin, saveInput + guardBegin}, func(start string) bool { return strings.HasPrefix(shebang+start, text) }) {
+			return shimText{kind: cutShim, before: shebang}
+		}
+		return shimText{kind: notShim, before: shebang}
+	}
+	before = strings.TrimSuffix(before, saveInput)
 	end := guardEnd
-	if strings.Contains(rest, chainEnd) {
+	if strings.Contains(rest, chainBegin) {
 		end = chainEnd
 	}
-	_, after, closed := strings.Cut(rest, end)
-	return strings.TrimSuffix(before, saveInput), after, ok && closed
+	if _, after, closed := strings.Cut(rest, end); closed && (after == "" || !strings.HasPrefix(chainBegin, after)) {
+		return shimText{wholeShim, before, after}
+	}
+	return shimText{kind: cutShim, before: before}
 }
 
 // withoutGuard returns a shim's text with only the guard block taken out.
@@ -131,9 +173,9 @@ func withoutGuard(text string) string {
 // ManualLine returns the line to add to a hook that install will not write to.
 // It does nothing for someone without wtguard, and leaves the hook its input.
 func ManualLine(hook Name) string {
-	run := "wtguard githook " + string(hook) + ` "$@" || exit`
+	run := "wtguard githook " + string(hook) + ` "$@"`
 	if hook.readsInput() {
-		run = `t=$(mktemp); cat >"$t"; exec <"$t" 3<"$t"; rm "$t"; wtguard githook ` + string(hook) + ` "$@" <&3 || exit`
+		run = `t=$(mktemp); cat >"$t"; exec <"$t" 3<"$t"; rm "$t"; ` + run + " <&3"
 	}
-	return "if command -v wtguard >/dev/null 2>&1; then " + run + "; fi"
+	return "if command -v wtguard >/dev/null 2>&1; then " + run + ` || { [ $? != 1 ] || exit 1; echo "wtguard does not run" >&2; }; fi`
 }

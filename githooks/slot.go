@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"wtguard/gate"
@@ -36,7 +37,16 @@ func (s slot) displaced() string { return filepath.Join(s.dir, string(s.hook)+".
 
 func (s slot) hasShim() bool { return isShim(s.path) }
 
-func (s slot) hasForeign() bool { return worktree.Exists(s.path) && !s.hasShim() }
+// isCut reports whether the slot holds what is left of a shim that was cut short.
+func (s slot) isCut() bool {
+	data, err := os.ReadFile(s.path)
+	text := string(data)
+	return err == nil && (parseShim(text).kind == cutShim || strings.HasPrefix(shebang, text) && worktree.Exists(s.kept()))
+}
+
+func (s slot) hasForeign() bool {
+	return worktree.Exists(s.path) && !s.isCut() && !s.hasShim() && parseShim(readText(s.path)).kind != chainOnly
+}
 
 // hasManualLine reports whether somebody's own hook runs wtguard. husky's stubs
 // run the file of their name one folder up.
@@ -48,45 +58,67 @@ func (s slot) hasManualLine() bool {
 		strings.Contains(readText(filepath.Join(s.dir, "..", string(s.hook))), gate.GitHookMark)
 }
 
+// huskyFolder is the name of the folder that husky generates.
+const huskyFolder = "_"
+
 func isHusky(dir string) bool {
-	return filepath.Base(dir) == "_" && worktree.Exists(filepath.Join(dir, "h"))
+	return filepath.Base(dir) == huskyFolder && worktree.Exists(filepath.Join(dir, "h"))
 }
 
 // shim returns what the slot should hold.
 func (s slot) shim(binary string) string {
-	before, after, ok := splitShim(readText(s.path))
-	if !ok {
-		before, after = shebang, ""
+	text := parseShim(readText(s.path))
+	return text.before + shimBlocks(s.hook, binary, s.dir, s.hasForeign() || worktree.Exists(s.kept())) + text.after
+}
+
+// settled reports whether install has nothing to do in the slot.
+func (s slot) settled(binary string) bool {
+	if readText(s.path) == s.shim(binary) {
+		return isExecutable(s.path) && !isShim(s.displaced())
 	}
-	return before + shimBlocks(s.hook, binary, s.dir, s.hasForeign() || worktree.Exists(s.kept())) + after
+	return s.hasForeign() && s.hasManualLine()
 }
 
-// current reports whether placing the shim would change nothing.
-func (s slot) current(binary string) bool {
-	return readText(s.path) == s.shim(binary) && isExecutable(s.path) && !isShim(s.displaced())
-}
-
-// place writes the shim. Stopped at any point, it has lost no hook and can be
-// run again.
+// place writes the shim. Stopped at any point, it has left every hook running
+// and can be run again.
 func (s slot) place(binary string) error {
-	if err := s.removeShim(s.displaced()); err != nil {
-		return err
+	state.RemoveLeftovers(s.path)
+	err := s.removeShim(s.displaced())
+	switch {
+	case err != nil:
+	case s.hasForeign():
+		err = s.keepForeign()
+	case !worktree.Exists(s.path) && isGenerated(readText(s.kept())):
+		err = s.retireKept() // whoever deleted the shim meant that hook
 	}
-	if s.hasForeign() {
-		if err := s.keepForeign(); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	return state.WriteFile(s.path, []byte(s.shim(binary)), 0o755)
 }
 
+// isGenerated recognises the hooks of tools that write them again when they want them.
+func isGenerated(text string) bool {
+	return slices.ContainsFunc([]string{lfsMark, "SKIP_SIMPLE_GIT_HOOKS", "call_lefthook"}, func(mark string) bool {
+		return strings.Contains(text, mark)
+	})
+}
+
 // used reports whether anything of wtguard's is in or around the slot.
 func (s slot) used() bool {
-	return s.hasShim() || isShim(s.displaced()) || worktree.Exists(s.kept()) && !strings.Contains(readText(s.path), chainBegin)
+	text := readText(s.path)
+	return s.hasShim() || isShim(s.displaced()) || text != "" && s.isCut() ||
+		worktree.Exists(s.kept()) && parseShim(text).kind != chainOnly
 }
 
 // clear undoes place.
 func (s slot) clear() error {
+	state.RemoveLeftovers(s.path)
+	if s.isCut() {
+		if err := os.Remove(s.path); err != nil {
+			return err
+		}
+	}
 	if err := errors.Join(s.removeShim(s.displaced()), s.removeShim(s.path)); err != nil {
 		return err
 	}
@@ -102,11 +134,10 @@ func (s slot) clear() error {
 // removeShim puts the kept hook, if any, in the place of the shim at path.
 func (s slot) removeShim(path string) error {
 	text := readText(path)
-	before, after, ok := splitShim(text)
-	switch {
-	case !ok:
+	switch shim := parseShim(text); {
+	case shim.kind != wholeShim:
 		return nil
-	case before+strings.TrimSpace(after) != shebang:
+	case shim.before+strings.TrimSpace(shim.after) != shebang:
 		return state.WriteFile(path, []byte(withoutGuard(text)), 0o755)
 	case worktree.Exists(s.kept()) && readText(s.kept()) != readText(s.path): // or its manager has written it anew
 		return os.Rename(s.kept(), path)
@@ -114,10 +145,7 @@ func (s slot) removeShim(path string) error {
 	return os.Remove(path)
 }
 
-func isShim(path string) bool {
-	_, _, ok := splitShim(readText(path))
-	return ok
-}
+func isShim(path string) bool { return parseShim(readText(path)).kind == wholeShim }
 
 func readText(path string) string {
 	data, _ := os.ReadFile(path)

@@ -1,7 +1,6 @@
 package stray
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -57,7 +56,10 @@ func openSide(tree *worktree.Tree, g git.Runner) (*side, error) {
 	if lock := filepath.Join(tree.GitDir, "index.lock"); worktree.Exists(lock) {
 		return nil, fmt.Errorf("git is at work in %s, or was killed there\n  if none is running, remove %s", tree.Root, lock)
 	}
-	return s, errors.Join(os.RemoveAll(s.scratch), os.Mkdir(s.scratch, 0o700))
+	if err := os.RemoveAll(s.scratch); err != nil {
+		return nil, err
+	}
+	return s, os.Mkdir(s.scratch, 0o700)
 }
 
 func (s *side) close() { _ = os.RemoveAll(s.scratch) }

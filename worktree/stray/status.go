@@ -9,7 +9,10 @@
 package stray
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -68,8 +71,8 @@ func newEntry(mode, id string) entry {
 	return entry{mode, id}
 }
 
-// Status is the uncommitted state of a worktree. Ignored files, submodules and
-// nested worktrees and repositories are no part of it.
+// Status is the uncommitted state of a worktree. Ignored files, submodules, nested
+// worktrees and repositories, and a sandbox's placeholders are no part of it.
 type Status struct {
 	Tree    *worktree.Tree
 	Changes []Change // sorted by path
@@ -137,7 +140,7 @@ func (r *Reading) status() (Status, error) {
 				status.Changes = append(status.Changes, change)
 			}
 		case "?":
-			if !strings.HasSuffix(rest, "/") { // only a repository is listed as a folder
+			if !strings.HasSuffix(rest, "/") && !isPlaceholder(r.tree.Path(rest)) { // only a repository is listed as a folder
 				status.Changes = append(status.Changes, Change{Path: rest, Kind: Added})
 			}
 		case "u":
@@ -150,6 +153,16 @@ func (r *Reading) status() (Status, error) {
 	status.Changes = slices.DeleteFunc(status.Changes, inNestedRepository(r.tree))
 	status.Operation = status.operation(unmerged)
 	return status, nil
+}
+
+// isPlaceholder recognises what a sandbox puts at each path that it protects, while
+// a command runs: an empty read-only file, which from inside is a device.
+func isPlaceholder(file string) bool {
+	info, err := os.Lstat(file)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist) // that command has just ended
+	}
+	return info.Mode()&fs.ModeDevice != 0 || info.Mode().IsRegular() && info.Size() == 0 && info.Mode()&0o222 == 0
 }
 
 // parseTracked reads "XY sub mH mI mW hH hI path".

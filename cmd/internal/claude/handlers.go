@@ -136,5 +136,12 @@ func MissingEvents(settings string) []EventName {
 	return missing
 }
 
+// HasHandlers reports whether [AddHooks] would leave a settings file's text as it is.
+func HasHandlers(settings string, handler func(EventName) Handler) bool {
+	return slices.EqualFunc(findWired(settings), registrations, func(w wired, r registration) bool {
+		return w.equal(wired{r, handler(r.event)})
+	})
+}
+
 // DisablesHooks reports whether a settings file's text turns all hooks off.
 func DisablesHooks(settings string) bool { return gjson.Get(settings, "disableAllHooks").Bool() }

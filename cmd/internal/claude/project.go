@@ -7,9 +7,19 @@ import (
 	"wtguard/worktree"
 )
 
-// CommandsFolder holds a project's slash commands. A linked worktree that has
-// no such folder is offered those of its [ProjectOf].
-const CommandsFolder = ".claude/commands"
+// The folders of a project's slash commands. A linked worktree that lacks one is
+// offered what its [ProjectOf] has there.
+const (
+	CommandsFolder = ".claude/commands"
+	SkillsFolder   = ".claude/skills"
+)
+
+// ReviewSkillFile gives /rules-review as [ReviewCommandFile] does.
+const ReviewSkillFile = SkillsFolder + "/rules-review/SKILL.md"
+
+// WorktreeInclude lists the ignored files that the client copies into each
+// worktree that it makes.
+const WorktreeInclude = ".worktreeinclude"
 
 // ProjectOf returns the folder that the client takes for the project of a
 // session in tree. For a linked worktree it goes by the common git dir alone:

@@ -26,6 +26,7 @@ func doctor(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	catchUp(place.Repo)
 	trees := place.Repo.Trees()
 	findings, err := setup.Check(place.Repo, trees)
 	if err != nil {

@@ -48,7 +48,7 @@ func runGitHook(args []string) int {
 		}
 		return 0 // or the checkout would count as failed
 	}
-	if err != nil || os.Getenv(hook.ProbeVariable) != "" {
+	if err != nil || os.Getenv(githooks.ProbeVariable) != "" {
 		return check(os.Stdin)
 	}
 	call := githooks.Call{Hook: name, Args: args, Stdin: os.Stdin, Repo: place.Repo, Tree: place.Tree}

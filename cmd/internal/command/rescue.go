@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
 	"wtguard/worktree"
@@ -171,7 +172,11 @@ func targetHints(source *worktree.Tree, policy *gate.Policy) []string {
 
 func freshTargetHint(source *worktree.Tree) string {
 	command, root := gate.NewWorktree(source)
-	return "to use a new worktree: " + command + " && wtguard rescue --to " + gate.Quote(root)
+	hint := "to use a new worktree: " + command + " && wtguard rescue --to " + gate.Quote(root)
+	if claude.InAgentShell() {
+		hint = "in a sandbox git cannot add a worktree, but the EnterWorktree tool can\n  " + hint
+	}
+	return hint
 }
 
 func rescueFailure(request stray.Request, result stray.Result, err error) error {
@@ -186,10 +191,32 @@ func rescueFailure(request stray.Request, result stray.Result, err error) error 
 	if _, ok := errors.AsType[*stray.BusyError](err); ok {
 		return withHints(err, "finish or abort it first; git status there says how")
 	}
+	done := "the changes are saved in " + result.Backup
 	if result.Backup == "" {
-		return withHints(err, "nothing was changed")
+		done = "nothing was changed"
 	}
-	return withHints(err, "the changes are saved in "+result.Backup, "to finish, run the same command again")
+	switch {
+	case isWriteBarred(err):
+		return withHints(err, done, outsideSandboxHint(request))
+	case result.Backup == "":
+		return withHints(err, done)
+	}
+	return withHints(err, done, "to finish, run the same command again")
+}
+
+// isWriteBarred reports whether trying again from here would fail in the same way.
+// Where git has failed, there are only its words to go by.
+func isWriteBarred(err error) bool {
+	text := strings.ToLower(err.Error())
+	return strings.Contains(text, "read-only file system") || strings.Contains(text, "operation not permitted")
+}
+
+func outsideSandboxHint(request stray.Request) string {
+	command := "wtguard rescue -C " + gate.Quote(request.From.Root) + " --to " + gate.Quote(request.To.Root)
+	for _, path := range request.Paths {
+		command += " " + gate.Quote(request.From.Path(path))
+	}
+	return "a sandbox cannot write to both worktrees; have the person run this in their own terminal: " + command
 }
 
 func printRescue(w io.Writer, request stray.Request, result stray.Result) error {
@@ -208,8 +235,12 @@ func printRescue(w io.Writer, request stray.Request, result stray.Result) error 
 		return nil
 	}
 	var hints []string
+	next := "to move the rest, run the same command again"
 	for _, left := range result.Left {
+		if isWriteBarred(left.Cause) {
+			next = outsideSandboxHint(request)
+		}
 		hints = append(hints, fmt.Sprintf("  %s: %v", stray.Printable(left.Path), left.Cause))
 	}
-	return withHints(fmt.Errorf("copied, but still changed in %s", request.From.Root), append(hints, "to move the rest, run the same command again")...)
+	return withHints(fmt.Errorf("copied, but still changed in %s", request.From.Root), append(hints, next)...)
 }

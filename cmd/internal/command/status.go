@@ -25,6 +25,7 @@ func statusCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
+			catchUp(place.Repo)
 			status, err := setup.StatusOf(place, time.Now())
 			if err != nil {
 				return err

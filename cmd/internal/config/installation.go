@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/tidwall/gjson"
+
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
@@ -21,9 +23,15 @@ type Installation struct {
 // Installed reports whether wtguard is installed in the clone.
 func Installed(repo *worktree.Repo) bool { return worktree.Exists(repo.State().Path(installationFile)) }
 
-// ReadInstallation returns the record, which is empty if missing or damaged.
+// ReadInstallation returns the record, which is empty if missing. Of one that was
+// cut short it returns the branch, if that is whole.
 func ReadInstallation(repo *worktree.Repo) Installation {
-	record, _ := state.Read[Installation](repo.State().Path(installationFile))
+	path := repo.State().Path(installationFile)
+	record, err := state.Read[Installation](path)
+	if errors.Is(err, state.ErrDamaged) {
+		data, _ := state.ReadFile(path)
+		record.Branch = gjson.GetBytes(data, "branch").Str
+	}
 	return record
 }
 

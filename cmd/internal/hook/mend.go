@@ -1,17 +1,9 @@
 package hook
 
-import (
-	"wtguard/cmd/internal/config"
-	"wtguard/githooks"
-)
+import "wtguard/cmd/internal/setup"
 
-// reportLostHooks tells the person that the git side has died since install.
+// reportLostHooks puts back what has been lost since install, and tells the person
+// of that and of what cannot be put back.
 func reportLostHooks(c *call) error {
-	if !config.Installed(c.home.Repo) {
-		return nil
-	}
-	if lost := githooks.Lost(c.home); lost != "" {
-		c.reply.Notify("wtguard: " + lost + "; to mend that, run: wtguard install")
-	}
-	return nil
+	return setup.Mend(c.home, func(message string) { c.reply.Notify("wtguard: " + message) })
 }

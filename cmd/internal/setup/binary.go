@@ -8,25 +8,28 @@ import (
 	"runtime"
 	"strings"
 
+	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
 
 // planBinary returns the path that hooks should run, and the change that puts a
-// copy there if this program is about to vanish.
-func planBinary() (string, []change, error) {
+// copy there if this program has no lasting name.
+func planBinary(repo *worktree.Repo) (string, []change, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return "", nil, fmt.Errorf("find this program: %w", err)
 	}
-	// Hooks are recognised by the program's name, so a renamed one is copied too.
-	if !isTemporaryBuild(self) && strings.Contains(strings.ToLower(filepath.Base(self)), "wtguard") {
-		return stableName(self), nil, nil
+	// A package manager keeps a link across upgrades, and removes the versioned file behind it.
+	typed, _ := filepath.Abs(os.Args[0])
+	for _, name := range []string{onPath(), self, typed} {
+		if sameFile(name, self) && isLasting(repo, name) {
+			return name, nil, nil
+		}
 	}
-	dir, err := dataDir()
+	kept, err := keptBinary()
 	if err != nil {
 		return "", nil, fmt.Errorf("find a folder to keep this program in: %w", err)
 	}
-	kept := filepath.Join(dir, "wtguard", "bin", programName())
 	program, err := os.ReadFile(self)
 	if err != nil {
 		return "", nil, fmt.Errorf("read this program: %w", err)
@@ -35,13 +38,51 @@ func planBinary() (string, []change, error) {
 		return kept, nil, nil
 	}
 	return kept, []change{{
-		What: "keep a copy of this build as " + kept + "\n  put that folder on your PATH to run wtguard by name",
+		What: "keep a copy of this build as " + kept + "\n  put that folder on your PATH to run wtguard by name; after an upgrade, run install again",
 		Apply: func() error {
 			state.RemoveLeftovers(kept)
 			return state.WriteFile(kept, program, 0o755)
 		},
 	}}, nil
 }
+
+// isLasting reports whether hooks can count on a path of the program. They are
+// recognised by its name, so a renamed one will not do.
+func isLasting(repo *worktree.Repo, path string) bool {
+	if kept, _ := keptBinary(); path == kept {
+		return true
+	}
+	if isTemporaryBuild(path) || !strings.Contains(strings.ToLower(filepath.Base(path)), "wtguard") {
+		return false
+	}
+	home, _ := os.UserHomeDir()
+	home = worktree.Resolve(home)
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if path == filepath.Clean(os.TempDir()) || path == "/nix/store" || isPassingName(strings.ToLower(filepath.Base(path))) {
+			// A folder that holds the home folder or the clone lasts as long as those do.
+			dir := worktree.Resolve(path)
+			return worktree.Within(dir, home) || worktree.Within(dir, repo.CommonDir)
+		}
+	}
+	return true
+}
+
+// isPassingName recognises a file or folder that gets tidied away, or that the
+// next version will not share.
+func isPassingName(name string) bool {
+	switch name {
+	case "downloads", "desktop", ".cache", "caches", "node_modules", "versions":
+		return true
+	}
+	for i := 1; i+1 < len(name); i++ {
+		if name[i] == '.' && isDigit(name[i-1]) && isDigit(name[i+1]) {
+			return true
+		}
+	}
+	return strings.HasSuffix(name, "-"+runtime.GOOS+"-"+runtime.GOARCH) // an unpacked release
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // isTemporaryBuild recognises where `go run` puts a program: go-build*/b001/exe
 // in the temp dir, or XX/HASH-d in the build cache, wherever that is.
@@ -53,17 +94,32 @@ func isTemporaryBuild(path string) bool {
 	return strings.HasPrefix(filepath.Base(filepath.Dir(filepath.Dir(dir))), "go-build")
 }
 
-// stableName prefers the name on the PATH. A package manager keeps that link
-// across upgrades, and removes the versioned file behind it.
-func stableName(self string) string {
-	if named := onPath(); named != "" {
-		a, errA := os.Stat(named)
-		b, errB := os.Stat(self)
-		if errA == nil && errB == nil && os.SameFile(a, b) {
-			return named
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// checkBinary notices an upgrade that has not reached the copy which hooks run.
+func checkBinary(repo *worktree.Repo, binary string) []Finding {
+	problem := "the hooks run " + binary + ", which may not last"
+	if kept, _ := keptBinary(); binary == kept {
+		self, _ := os.Executable()
+		mine, _ := os.ReadFile(self)
+		if theirs, err := os.ReadFile(kept); err != nil || bytes.Equal(mine, theirs) {
+			return nil
 		}
+		problem = "the hooks run " + binary + ", which is another build than this one"
+	} else if !worktree.Exists(binary) || isLasting(repo, binary) {
+		return nil
 	}
-	return self
+	return []Finding{{Side: SideGit, Advice: true, Problem: problem, Fix: []string{runInstall}}}
+}
+
+// keptBinary returns where the copy of the program belongs.
+func keptBinary() (string, error) {
+	dir, err := dataDir()
+	return filepath.Join(dir, "wtguard", "bin", programName()), err
 }
 
 func dataDir() (string, error) {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"wtguard/cmd/internal/claude"
-	"wtguard/gate"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
@@ -63,9 +62,6 @@ func planClaudeInstall(repo *worktree.Repo, binary string) ([]change, error) {
 	if len(changes) > 0 {
 		changes[len(changes)-1].What += unsharedNote(repo)
 	}
-	for _, file := range reviewCommandFiles(repo) {
-		changes = append(changes, planReviewCommand(file, binary)...)
-	}
 	return changes, nil
 }
 
@@ -88,30 +84,9 @@ func rememberBlanks(repo *worktree.Repo, file string, blanks []claude.Blank, bef
 	return state.Write(undoFile(repo), record)
 }
 
-func planReviewCommand(path, binary string) []change {
-	if onPath() == binary {
-		binary = "wtguard"
-	}
-	want := claude.ReviewCommand(gate.Quote(binary))
-	if text, found, err := readOptional(path); err != nil || text == want || found && !ownsReviewCommand(path) {
-		return nil
-	}
-	return []change{{What: "add /rules-review as " + path, Apply: func() error { return rewrite(path, want) }}}
-}
-
-func ownsReviewCommand(path string) bool {
-	text, _, _ := readOptional(path)
-	return strings.Contains(text, claude.ReviewCommandMark) && !isTracked(path)
-}
-
 func planClaudeUninstall(repo *worktree.Repo) ([]change, error) {
 	record, _ := state.Read[undoRecord](undoFile(repo))
 	var changes []change
-	for _, file := range pathsOf(repo, claude.ReviewCommandFile, everyTree) {
-		if ownsReviewCommand(file) {
-			changes = append(changes, change{What: "remove " + file, Apply: func() error { return removeWithFolders(file, 2) }})
-		}
-	}
 	for _, file := range pathsOf(repo, claude.LocalSettings, everyTree) {
 		text, _, err := readOptional(file)
 		if err != nil {

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -66,13 +65,4 @@ func gitHooksFor(repo *worktree.Repo) []githooks.Name {
 		return githooks.Guards
 	}
 	return githooks.Names
-}
-
-// reviewCommandFiles returns where /rules-review has to be for every session to
-// offer it.
-func reviewCommandFiles(repo *worktree.Repo) []string {
-	return pathsOf(repo, claude.ReviewCommandFile, func(tree *worktree.Tree) bool {
-		_, err := os.Stat(tree.Path(claude.CommandsFolder))
-		return err == nil
-	})
 }

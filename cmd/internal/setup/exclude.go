@@ -26,7 +26,7 @@ func excluded(repo *worktree.Repo) []string {
 }
 
 func claudeFiles(repo *worktree.Repo) []string {
-	return append(settingsFiles(repo), reviewCommandFiles(repo)...)
+	return append(settingsFiles(repo), slices.DeleteFunc(reviewFiles(repo), isSomebodysOwn)...)
 }
 
 // checkExcluded finds the files that a negated pattern in a .gitignore, which
@@ -85,7 +85,7 @@ func withoutExcluded(repo *worktree.Repo, text string) string {
 		return text
 	}
 	kept, rest := text[:start], text[start:]
-	ours := map[string]bool{}
+	ours := map[string]bool{"/" + claude.ReviewSkillFile: true, "/" + claude.WorktreeInclude: true}
 	for _, line := range excluded(repo) {
 		ours[line] = true
 	}

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/claude"
-	"wtguard/cmd/internal/hook"
 	"wtguard/githooks"
 	"wtguard/worktree"
 )
@@ -22,7 +21,7 @@ const probeTimeout = 20 * time.Second
 // probeGit runs a hook with input that gets past the shim's own filter.
 func probeGit(h githooks.Hook, dir string) error {
 	out, err := fire(dir, "0 0 refs/heads/probe\n", append(h.Command, "prepared"))
-	return answered(out, hook.ProbeAnswer, err)
+	return answered(out, githooks.ProbeAnswer, err)
 }
 
 // probeClaude asks for a write to the guard's own state, which no policy allows.
@@ -39,8 +38,10 @@ func answered(out, want string, err error) error {
 	switch first, _, _ := strings.Cut(strings.TrimSpace(out), "\n"); {
 	case strings.Contains(out, want):
 		return nil
-	case strings.Contains(first, " is gone"):
+	case strings.Contains(out, " is gone, so "):
 		return errors.New("the wtguard binary is gone")
+	case strings.Contains(out, " does not run, so "):
+		return errors.New("the wtguard binary is damaged")
 	case first != "":
 		return fmt.Errorf("it printed %q", first)
 	case err != nil:
@@ -54,7 +55,7 @@ func fire(dir, stdin string, command []string) (string, error) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)
-	cmd.Env = append(os.Environ(), hook.ProbeVariable+"=1", "CLAUDE_PROJECT_DIR="+dir)
+	cmd.Env = append(os.Environ(), githooks.ProbeVariable+"=1", "CLAUDE_PROJECT_DIR="+dir)
 	if runtime.GOOS != "windows" {
 		cmd.Env = append(cmd.Env, "PATH="+barePath())
 	}
@@ -69,6 +70,16 @@ func barePath() string {
 		path = filepath.Dir(git) + ":" + path
 	}
 	return path
+}
+
+// askClientVersion returns what the Claude Code on the PATH says of itself, or "".
+func askClientVersion() string {
+	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "claude", "--version")
+	cmd.WaitDelay = time.Second
+	out, _ := cmd.Output()
+	return string(out)
 }
 
 // onPath returns the program that the name wtguard runs, or "".

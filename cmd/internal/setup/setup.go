@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
+	"time"
 
 	"wtguard/cmd/internal/config"
 	"wtguard/githooks"
@@ -30,6 +32,8 @@ type Options struct {
 	Report func(what string)
 	// Warn is told what else the user should know.
 	Warn func(message string)
+
+	wait time.Duration // for another install to end; zero for the usual time
 }
 
 // Install wires wtguard into the clone at place.
@@ -44,7 +48,10 @@ func CoverNewWorktrees(repo *worktree.Repo) error {
 	if binary == "" {
 		return nil
 	}
-	return carryOut(repo, Options{Report: func(string) {}}, func() ([]change, error) { return planClaudeInstall(repo, binary) })
+	return carryOut(repo, Options{Report: func(string) {}}, func() ([]change, error) {
+		changes, err := planClaudeInstall(repo, binary)
+		return append(changes, planReviewFiles(repo, binary)...), err
+	})
 }
 
 // Uninstall removes what [Install] added. Notes, rules and config stay.
@@ -62,7 +69,7 @@ func carryOut(repo *worktree.Repo, options Options, plan func() ([]change, error
 		return err
 	}
 	if !options.DryRun {
-		unlock, err := state.Lock(repo.State().Path("install"))
+		unlock, err := state.LockWithin(repo.State().Path("install"), cmp.Or(options.wait, 20*time.Second))
 		if err != nil {
 			return err
 		}
@@ -74,7 +81,8 @@ func carryOut(repo *worktree.Repo, options Options, plan func() ([]change, error
 	for _, c := range changes {
 		if !options.DryRun {
 			if err := c.Apply(); err != nil {
-				return fmt.Errorf("could not %s: %w", cmp.Or(c.What, "keep track of install's folders"), err)
+				what, _, _ := strings.Cut(cmp.Or(c.What, "keep track of wtguard's files"), "\n")
+				return fmt.Errorf("could not %s: %w", what, err)
 			}
 		}
 		if c.What != "" {
@@ -86,7 +94,7 @@ func carryOut(repo *worktree.Repo, options Options, plan func() ([]change, error
 
 func planInstall(place worktree.Place, options Options) ([]change, error) {
 	repo := place.Repo
-	binary, keepBinary, err := planBinary()
+	binary, keepBinary, err := planBinary(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -104,15 +112,19 @@ func planInstall(place worktree.Place, options Options) ([]change, error) {
 			return nil, err
 		}
 	}
-	changes := slices.Concat(keepBinary, planRecord(place, binary), planExclude(repo), claudeSide, gitSide, shared)
-	if len(changes) == 0 {
-		return nil, nil
-	}
-	return slices.Insert(changes, 0, change{Apply: func() error { return rememberGround(repo) }}), nil
+	return withPreInstall(repo, slices.Concat(keepBinary, planRecord(repo, binary), planExclude(repo),
+		claudeSide, planReviewFiles(repo, binary), gitSide, shared)), nil
 }
 
-func planRecord(place worktree.Place, binary string) []change {
-	repo := place.Repo
+// withPreInstall has changes begin by noting what uninstall will have to restore.
+func withPreInstall(repo *worktree.Repo, changes []change) []change {
+	if len(changes) == 0 {
+		return nil
+	}
+	return slices.Insert(changes, 0, change{Apply: func() error { return savePreInstall(repo) }})
+}
+
+func planRecord(repo *worktree.Repo, binary string) []change {
 	record := config.ReadInstallation(repo)
 	if record.Binary == binary {
 		return nil
@@ -143,11 +155,11 @@ func planUninstall(repo *worktree.Repo) ([]change, error) {
 	if config.Installed(repo) {
 		unmark = []change{{What: "mark the clone as unguarded", Apply: func() error { return config.RemoveInstallation(repo) }}}
 	}
-	changes := slices.Concat(unmark, claudeSide, gitSide, planUnexclude(repo))
-	if len(changes) == 0 {
+	changes := slices.Concat(unmark, planRemoveReviewFiles(repo), claudeSide, gitSide, planUnexclude(repo))
+	if len(changes) == 0 && !worktree.Exists(preInstallFile(repo)) { // the last step removes that
 		return nil, nil
 	}
-	return append(changes, change{Apply: func() error { return restoreGround(repo) }}), nil
+	return append(changes, change{Apply: func() error { return restorePreInstall(repo) }}), nil
 }
 
 // rewrite replaces a user's file, through a symlink and keeping its mode.

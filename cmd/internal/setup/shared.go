@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/config"
@@ -45,9 +46,13 @@ func planShared(repo *worktree.Repo, tell func(string)) ([]change, error) {
 	if err != nil {
 		return nil, unusableSettings(policy.Default.Name+":"+claude.SharedSettings, err)
 	}
+	review := held[claude.ReviewCommandFile]
+	if review == "" || strings.Contains(review, claude.ReviewCommandMark) {
+		review = claude.ReviewCommand("wtguard")
+	}
 	changes := slices.DeleteFunc([]config.Change{
 		{Path: claude.SharedSettings, Content: settings},
-		{Path: claude.ReviewCommandFile, Content: cmp.Or(held[claude.ReviewCommandFile], claude.ReviewCommand("wtguard"))},
+		{Path: claude.ReviewCommandFile, Content: review},
 		{Path: config.File, Content: cmp.Or(held[config.File], starterConfig)},
 	}, func(c config.Change) bool { return c.Content == held[c.Path] })
 	if len(changes) == 0 && config.PolicyBranchCurrent(repo, policy) {

@@ -8,36 +8,40 @@ import (
 	"path/filepath"
 	"slices"
 
+	"wtguard/cmd/internal/claude"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
 
-// ground records how install found the folders and the exclude file that it
+// preInstall records how install found the folders and the exclude file that it
 // writes to. Once they are empty again, nothing else tells whether they were
 // there before. Paths start at the git dir, so that the clone may be moved.
-type ground struct {
-	V     int                   `json:"v"`
-	Paths map[string]groundPath `json:"paths"`
+type preInstall struct {
+	V     int                       `json:"v"`
+	Paths map[string]preInstallPath `json:"paths"`
 }
 
-type groundPath struct {
+type preInstallPath struct {
 	Missing bool        `json:"missing,omitempty"`
 	Empty   fs.FileMode `json:"empty_folder_mode,omitempty"`
 }
 
-func groundFile(repo *worktree.Repo) string { return repo.State().Path("before-install.json") }
+func preInstallFile(repo *worktree.Repo) string { return repo.State().Path("before-install.json") }
 
-// rememberGround adds the paths that no earlier install has seen.
-func rememberGround(repo *worktree.Repo) error {
+// savePreInstall adds the paths that no earlier install has seen.
+func savePreInstall(repo *worktree.Repo) error {
 	paths := []string{filepath.Join(repo.CommonDir, "hooks"), excludeFile(repo), filepath.Dir(excludeFile(repo))}
 	for _, file := range settingsFiles(repo) {
 		paths = append(paths, filepath.Dir(file))
 	}
-	for _, file := range reviewCommandFiles(repo) {
+	for _, file := range reviewFiles(repo) {
 		paths = append(paths, filepath.Dir(file))
+		if filepath.Base(file) == filepath.Base(claude.ReviewSkillFile) {
+			paths = append(paths, filepath.Dir(filepath.Dir(file)))
+		}
 	}
-	record, _ := state.Read[ground](groundFile(repo))
-	found := map[string]groundPath{}
+	record, _ := state.Read[preInstall](preInstallFile(repo))
+	found := map[string]preInstallPath{}
 	for _, path := range paths {
 		path = worktree.Resolve(path)
 		rel, err := filepath.Rel(repo.CommonDir, path)
@@ -45,20 +49,20 @@ func rememberGround(repo *worktree.Repo) error {
 			continue // on another drive
 		}
 		info, err := os.Lstat(path)
-		before := groundPath{Missing: errors.Is(err, fs.ErrNotExist)}
+		before := preInstallPath{Missing: errors.Is(err, fs.ErrNotExist)}
 		if err == nil && info.IsDir() && isEmpty(path) {
 			before.Empty = info.Mode().Perm()
 		}
 		found[filepath.ToSlash(rel)] = before
 	}
 	maps.Copy(found, record.Paths)
-	return state.Write(groundFile(repo), ground{V: 1, Paths: found})
+	return state.Write(preInstallFile(repo), preInstall{V: 1, Paths: found})
 }
 
-// restoreGround ends an uninstall. What was missing goes, if it is empty now, and
+// restorePreInstall ends an uninstall. What was missing goes, if it is empty now, and
 // an empty folder that went with the last of wtguard's files in it comes back.
-func restoreGround(repo *worktree.Repo) error {
-	record, _ := state.Read[ground](groundFile(repo))
+func restorePreInstall(repo *worktree.Repo) error {
+	record, _ := state.Read[preInstall](preInstallFile(repo))
 	var errs []error
 	for _, rel := range slices.Backward(slices.Sorted(maps.Keys(record.Paths))) { // a folder after what it holds
 		path, before := filepath.Join(repo.CommonDir, filepath.FromSlash(rel)), record.Paths[rel]
@@ -69,7 +73,11 @@ func restoreGround(repo *worktree.Repo) error {
 			errs = append(errs, os.MkdirAll(path, 0o755), os.Chmod(path, before.Empty))
 		}
 	}
-	return errors.Join(append(errs, os.RemoveAll(groundFile(repo)), os.RemoveAll(undoFile(repo)))...)
+	for _, file := range []string{undoFile(repo), preInstallFile(repo)} {
+		state.RemoveLeftovers(file)
+		errs = append(errs, os.RemoveAll(file))
+	}
+	return errors.Join(errs...)
 }
 
 // removeUnusedState removes wtguard's folder in the git dir if it holds nothing
