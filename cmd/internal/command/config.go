@@ -25,10 +25,10 @@ type configRow struct {
 	Gate struct {
 		Protected []string     `json:"protected"`
 		Writable  []string     `json:"writable"`
-		Remotes   []string     `json:"remotes"`
 		Outside   gate.Outside `json:"outside"`
 		Land      gate.Land    `json:"land"`
 		Mode      gate.Mode    `json:"mode"`
+		Remotes   []string     `json:"remotes"`
 	} `json:"gate"`
 	Capture struct {
 		Enabled   bool `json:"enabled"`

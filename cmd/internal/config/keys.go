@@ -22,10 +22,10 @@ type configFile struct {
 	Gate struct {
 		Protected *globs   `toml:"protected"`
 		Writable  *globs   `toml:"writable"`
-		Remotes   *globs   `toml:"remotes"`
 		Outside   *outside `toml:"outside"`
 		Land      *land    `toml:"land"`
 		Mode      *mode    `toml:"mode"`
+		Remotes   *globs   `toml:"remotes"`
 	} `toml:"gate"`
 	Capture struct {
 		Enabled   *boolean `toml:"enabled"`
