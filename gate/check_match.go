@@ -160,7 +160,7 @@ func (m *matcher) session(c *Check, since mark, exception bool) (mark, answer) {
 		return since, yes
 	}
 	p, verdict := m.past(), yes
-	if !p.known {
+	if !p.known || m.Elsewhere() { // a commit in a scratch repository holds none of the session's changes
 		return since, unsure
 	}
 	if len(c.Changed) > 0 {

@@ -43,6 +43,7 @@ func TestChecksThatRequireSomething(t *testing.T) {
 		{tests, after("git commit -m x && make test"), true},
 		{tests, after("make test && echo x >> a.go && git commit -m x"), true},
 		{tests, Example{Command: "echo x > a.go; git commit -m x"}, true},
+		{tests, after("git init /scratch && cd /scratch && git commit -m x"), false},
 		{tests, after("git commit -m x --trailer 'Wtguard-Allow: other'"), true},
 		{formats, after("sudo gofmt -w a.go && git commit -m x"), false},
 		{Check{Command: "^deploy", Ran: "^seed"}, Example{Command: "deploy", Ran: files{"seed"}}, true},

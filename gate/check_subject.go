@@ -93,6 +93,13 @@ func (sc *Scene) locate(path string) (root, rel string) {
 	return sc.Locate(path)
 }
 
+// Elsewhere reports whether the subject is a command that is known to run outside
+// the worktrees of its scene, and to write nothing in them.
+func (s *Subject) Elsewhere() bool {
+	root, _ := s.Scene.locate(s.dir)
+	return s.dir != "" && root == "" && s.Path == ""
+}
+
 // root returns the worktree that the subject is in, or else the session's own.
 func (s *Subject) root() string {
 	if s.Scene == nil {

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
-
-	"wtguard/gate"
 )
 
 // Moment is when and where something happened in a past session.
@@ -29,19 +27,13 @@ type Prompt struct {
 	Previous string // the end of the agent's last message
 }
 
-// ToolCall is a call that the agent made, whether or not it was let through.
-type ToolCall struct {
-	Moment
-	ID     string
-	Action gate.Action
-}
-
-// Replay says what to do with the parts of a transcript. Any field may be nil.
-// An error ends the replay. Texts of over 1 MiB arrive cut, and each keeps its
+// Replay says what to do with the parts of a transcript. Any field may be nil, but
+// TurnEnd needs ToolCall. An error ends the replay. Texts of over 1 MiB arrive cut, and each keeps its
 // whole line in memory: clone what you hold on to.
 type Replay struct {
 	Prompt   func(Prompt) error
-	ToolCall func(ToolCall) error
+	ToolCall func(ToolCall) error        // once it is known how it ended, in the order of the calls
+	TurnEnd  func(Moment) error          // the agent has finished its answer, and was not interrupted
 	Damaged  func(line int, cause error) // the replay goes on
 	Progress func(bytesRead int64)
 }
@@ -61,8 +53,8 @@ func (t Transcript) Replay(to Replay) error {
 	}
 	defer file.Close()
 	fallback := Moment{Time: t.Modified, Session: strings.TrimSuffix(filepath.Base(t.Path), ".jsonl")}
-	previous := ""
-	return eachLine(file, to.Progress, func(number int, line []byte, damage error) error {
+	previous, calls := "", &callReader{to: to}
+	err = eachLine(file, to.Progress, func(number int, line []byte, damage error) error {
 		if damage != nil {
 			if to.Damaged != nil {
 				to.Damaged(number, damage)
@@ -71,7 +63,7 @@ func (t Transcript) Replay(to Replay) error {
 		}
 		r := parseRow(line)
 		if to.ToolCall != nil {
-			if err := r.replayCalls(r.moment(fallback), to.ToolCall); err != nil {
+			if err := calls.read(r, fallback); err != nil {
 				return err
 			}
 		}
@@ -87,6 +79,10 @@ func (t Transcript) Replay(to Replay) error {
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return calls.endTurn()
 }
 
 // row is one line of a transcript.
@@ -162,22 +158,6 @@ func blocks(content gjson.Result, kind string) (found []gjson.Result) {
 		})
 	}
 	return found
-}
-
-func (r row) replayCalls(at Moment, visit func(ToolCall) error) error {
-	if r.kind != "assistant" {
-		return nil
-	}
-	for _, use := range blocks(r.content, "tool_use") {
-		action, err := toolAction(use.Get("name").Str, use.Get("input"), r.dir)
-		if err != nil { // the client refused it too
-			continue
-		}
-		if err := visit(ToolCall{at, use.Get("id").Str, action}); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // agentText returns the end of what the agent said in this row.

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
+
+	"github.com/tidwall/gjson"
 )
 
 // One line can hold a tool result of hundreds of MB, with the fields that
@@ -59,10 +61,19 @@ func damageOf(line, trimmed []byte) error {
 	switch {
 	case len(line) > maxLine:
 		return errLineTooLong
-	case trimmed[0] != '{' || !json.Valid(trimmed):
+	case trimmed[0] != '{' || !validJSON(trimmed):
 		return errNotJSON
 	}
 	return nil
+}
+
+// validJSON prefers gjson's check, which is several times as fast but recurses
+// without a bound.
+func validJSON(text []byte) bool {
+	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) < 10_000 {
+		return gjson.ValidBytes(text)
+	}
+	return json.Valid(text)
 }
 
 // cutter copies JSON that comes in pieces, leaving out the ends of long strings.

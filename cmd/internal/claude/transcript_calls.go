@@ -1,0 +1,111 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"wtguard/gate"
+)
+
+// ToolCall is a call that the agent made, whether or not it was let through.
+type ToolCall struct {
+	Moment
+	ID      string
+	Action  gate.Action
+	Outcome Outcome
+}
+
+// Outcome is how a call ended.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Succeeded Outcome = iota // or the transcript does not say
+	Failed                   // a command ran, and ended with an error
+	Refused                  // by a person, a hook or the client, so nothing was done
+)
+
+// failureOpenings start the result of a command that ran. Any other error is taken
+// for a refusal, as those have no end of wordings.
+var failureOpenings = []string{"Exit code", "Error: Exit code", "Command failed", "Command timed out"}
+
+func outcomeOf(result gjson.Result) Outcome {
+	if !result.Get("is_error").Bool() {
+		return Succeeded
+	}
+	if text := textOf(result.Get("content")); opensWith(text, failureOpenings) && !strings.Contains(text, "wtguard: blocked") {
+		return Failed
+	}
+	return Refused
+}
+
+// mostWaiting bounds the calls that are held back for their results.
+const mostWaiting = 32
+
+// callReader pairs calls with their results, and finds the ends of turns.
+type callReader struct {
+	to      Replay
+	waiting []waitingCall
+	working *Moment // the main agent's last row, while its turn lasts
+}
+
+type waitingCall struct {
+	ToolCall
+	answered bool
+}
+
+func (c *callReader) read(r row, fallback Moment) error {
+	switch r.kind {
+	case "assistant":
+		at := r.moment(fallback)
+		if !r.sidechain {
+			c.working = &at
+		}
+		for _, use := range blocks(r.content, "tool_use") {
+			// The client has refused a call that does not say what it would do.
+			if action, err := toolAction(use.Get("name").Str, use.Get("input"), r.dir); err == nil {
+				c.waiting = append(c.waiting, waitingCall{ToolCall: ToolCall{Moment: at, ID: use.Get("id").Str, Action: action}})
+			}
+		}
+	case "user":
+		results := blocks(r.content, "tool_result")
+		for _, result := range results {
+			id, outcome := result.Get("tool_use_id").Str, outcomeOf(result)
+			for i := range c.waiting { // all of them, as a line may be doubled
+				if call := &c.waiting[i]; call.ID == id {
+					call.Outcome, call.answered = outcome, true
+				}
+			}
+		}
+		if len(results) == 0 && !r.sidechain && !r.machine {
+			if strings.Contains(r.content.Raw[:min(len(r.content.Raw), 100)], "[Request interrupted by user") {
+				c.working = nil
+			}
+			return c.endTurn()
+		}
+	}
+	return c.flush(mostWaiting)
+}
+
+// flush hands on the calls that have their result, and all but the last few others.
+func (c *callReader) flush(keep int) error {
+	for len(c.waiting) > keep || len(c.waiting) > 0 && c.waiting[0].answered {
+		call := c.waiting[0].ToolCall
+		c.waiting = slices.Delete(c.waiting, 0, 1)
+		if err := c.to.ToolCall(call); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *callReader) endTurn() error {
+	last := c.working
+	c.working = nil
+	if err := c.flush(0); err != nil || last == nil || c.to.TurnEnd == nil {
+		return err
+	}
+	return c.to.TurnEnd(*last)
+}
