@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"time"
 
 	"wtguard/gate"
 	"wtguard/worktree"
@@ -21,6 +22,8 @@ type Scan struct {
 	// Tree is the worktree whose branch is checked. If it is nil or detached, the
 	// branch is unknown.
 	Tree *worktree.Tree
+	// Since leaves older commits out of [Scan.Recent], unless it is zero.
+	Since time.Time
 
 	Findings []Finding // those that break a rule
 	Excused  []Finding
@@ -108,7 +111,11 @@ func (s *Scan) judgeTogether(files []fileChange, sets []changeSet) {
 
 // Recent checks each of the latest commits of the local branches by itself.
 func (s *Scan) Recent(count int) error {
-	sets, err := commits(s.Git, "--no-merges", "--max-count="+strconv.Itoa(count), "--exclude="+gate.PolicyBranch, "--branches")
+	selection := []string{"--no-merges", "--max-count=" + strconv.Itoa(count), "--exclude=" + gate.PolicyBranch, "--branches"}
+	if !s.Since.IsZero() {
+		selection = append(selection, "--since="+s.Since.Format(time.RFC3339))
+	}
+	sets, err := commits(s.Git, selection...)
 	if err != nil {
 		return err
 	}

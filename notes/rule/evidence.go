@@ -19,6 +19,7 @@ type Evidence struct {
 	Live      Tally  `json:"live"`       // in this clone, since the rule became active
 	Calls     *Tally `json:"past_calls,omitempty"`
 	Commits   *Tally `json:"past_commits,omitempty"`
+	Breaches  int    `json:"breaches,omitempty"` // in past sessions
 }
 
 // Tally is how many calls or commits a check ran on, and how many it hit.
@@ -33,8 +34,9 @@ func (t *Tally) TooMany() bool {
 	return t != nil && (t.Hits >= 5 && t.Hits*5 > t.Checked || t.Hits >= 3 && t.Hits*2 > t.Checked)
 }
 
-// Recurred returns how often the mistake has been seen.
-func (e Evidence) Recurred() int { return e.Captures + e.TrialHits }
+// Recurred returns how often the mistake has been seen. A hit on trial is in a
+// transcript too, so the two are not added up.
+func (e Evidence) Recurred() int { return e.Captures + max(e.TrialHits, e.Breaches) }
 
 // Confidence is how well the evidence bears a rule out.
 type Confidence string

@@ -13,6 +13,21 @@ import (
 	"wtguard/worktree"
 )
 
+// ProjectsFolder returns where the client keeps the transcripts of all projects.
+func ProjectsFolder() string { return filepath.Join(ConfigDir(), "projects") }
+
+// TranscriptsOf returns the transcripts at the paths or, without any, the clone's own.
+func TranscriptsOf(repo *worktree.Repo, paths []string) (transcripts []Transcript, err error) {
+	if len(paths) == 0 {
+		return Transcripts(repo)
+	}
+	for _, path := range paths {
+		found, failure := TranscriptsAt(path)
+		transcripts, err = append(transcripts, found...), errors.Join(err, failure)
+	}
+	return transcripts, err
+}
+
 // Transcripts returns the transcripts of the sessions in a clone's worktrees,
 // present and removed, subagents' too; the least recently written first. With
 // an error, it returns those that it could reach.
@@ -21,7 +36,7 @@ import (
 // shop, or a folder in it, or another project. So each transcript is asked
 // where its session started.
 func Transcripts(repo *worktree.Repo) ([]Transcript, error) {
-	projects := filepath.Join(ConfigDir(), "projects")
+	projects := ProjectsFolder()
 	folders, err := os.ReadDir(projects)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil

@@ -45,7 +45,7 @@ func newApp() *cli.App {
 		},
 		Commands: slices.Concat(
 			[]*cli.Command{
-				installCommand(), uninstallCommand(), statusCommand(), doctorCommand(), configCommand(),
+				auditCommand(), installCommand(), uninstallCommand(), statusCommand(), doctorCommand(), configCommand(),
 				explainCommand(), allowCommand(),
 			},
 			rescueCommands(), notesCommands(), rulesCommands(), memoryCommands(),

@@ -2,10 +2,13 @@ package command
 
 import (
 	"fmt"
+	"os"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"wtguard/cmd/internal/config"
+	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/setup"
 )
 
@@ -55,8 +58,15 @@ func install(c *cli.Context) error {
 	if !findings.Active(setup.SideClaude) || !findings.Active(setup.SideGit) {
 		return errFinding
 	}
+	// Whatever stands in the audit's way is for wtguard audit to say.
+	if book, err := openRules(nil); err == nil {
+		rules.NewPrinter(os.Stdout).AuditSummary(book.Audit(time.Time{}, quickAudit))
+	}
 	return nil
 }
+
+// quickAudit is how many bytes of transcripts an install waits for.
+const quickAudit = 128 << 20
 
 // setupOptions prints each change, and notes in changed that there was one.
 func setupOptions(c *cli.Context, changed *bool) setup.Options {

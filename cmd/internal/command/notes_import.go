@@ -27,15 +27,7 @@ func notesImport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	var transcripts []claude.Transcript
-	var unreadable error
-	if !c.Args().Present() {
-		transcripts, unreadable = claude.Transcripts(place.Repo)
-	}
-	for _, path := range c.Args().Slice() {
-		found, err := claude.TranscriptsAt(path)
-		transcripts, unreadable = append(transcripts, found...), errors.Join(unreadable, err)
-	}
+	transcripts, unreadable := claude.TranscriptsOf(place.Repo, c.Args().Slice())
 	if len(transcripts) == 0 && unreadable == nil && !c.Args().Present() {
 		warn("found no transcripts of this repository in " + claude.ConfigDir() +
 			"\n  if they are elsewhere: wtguard notes import PATH")

@@ -41,8 +41,10 @@ func timeAgo(t, now time.Time) string {
 	return "just now"
 }
 
-func sinceFlag() cli.Flag {
-	return &cli.StringFlag{Name: "since", Usage: "only captures after `WHEN`: 7d, \"2 weeks ago\", yesterday or 2026-01-31"}
+func sinceFlag() cli.Flag { return sinceFlagFor("only captures after `WHEN`") }
+
+func sinceFlagFor(usage string) cli.Flag {
+	return &cli.StringFlag{Name: "since", Usage: usage + ": 7d, \"2 weeks ago\", yesterday or 2026-01-31"}
 }
 
 // sinceOption returns the time that --since names, or the zero time.

@@ -10,7 +10,7 @@ import (
 func rulesCommands() []*cli.Command {
 	return []*cli.Command{{
 		Name:  "rules",
-		Usage: "turn recurring corrections into rules, and tend them",
+		Usage: "enforce written rules and recurring corrections, and tend the rules",
 		Description: "A rule goes from candidate (inert) to trial (it warns) to stable (it blocks),\n" +
 			"and only a person moves it. Start with: wtguard rules review",
 		Subcommands: []*cli.Command{
@@ -18,22 +18,37 @@ func rulesCommands() []*cli.Command {
 			rulesStageCommand(rules.Promote, "move a rule one stage up, after testing it"),
 			rulesStageCommand(rules.Demote, "move a rule one stage down"),
 			rulesStageCommand(rules.Archive, "retire a rule"),
+			rulesDeleteCommand(),
 		},
 	}, checkCommand()}
 }
 
-// rulesHere returns the rules of the clone that the command runs in, with their
-// evidence.
-func rulesHere() (*rules.Book, error) {
+// openRules returns the rules of the clone that the command runs in. transcripts may
+// name those to replay in place of its own.
+func openRules(transcripts []string) (*rules.Book, error) {
 	place, store, err := notesHere()
 	if err != nil {
 		return nil, err
 	}
 	book, err := rules.Open(place.Repo, store)
+	book.Tree, book.Transcripts = place.Tree, transcripts
+	return book, err
+}
+
+// rulesHere is [openRules] with the evidence for each rule.
+func rulesHere(c *cli.Context) (*rules.Book, error) {
+	book, err := openRules(c.StringSlice("transcripts"))
+	if err == nil {
+		book.Since, err = sinceOption(c)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return book, book.Weigh(rules.Depth)
+}
+
+func transcriptsFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "transcripts", Usage: "replay the transcripts at `PATH`, in place of this repository's own", TakesFile: true}
 }
 
 // ruleArgument returns the rule that the command's one argument names.
@@ -41,7 +56,7 @@ func ruleArgument(c *cli.Context) (*rules.Book, *rules.Entry, error) {
 	if c.NArg() != 1 {
 		return nil, nil, usageErrorf(c, "give the ID of one rule")
 	}
-	book, err := rulesHere()
+	book, err := rulesHere(c)
 	if err != nil {
 		return nil, nil, err
 	}

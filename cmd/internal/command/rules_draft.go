@@ -18,9 +18,10 @@ func rulesDraftCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "draft",
 		Usage: "make a candidate, which has no effect until a person promotes it",
-		Description: "A check is proposed where the wording allows one, as in \"use pnpm, not npm\" or\n" +
+		Description: "ID is that of a written rule, from wtguard audit, or of a capture.\n" +
+			"A check is proposed where the wording allows one, as in \"use pnpm, not npm\" or\n" +
 			"\"never edit src/gen/\". A draft may replace another candidate.",
-		ArgsUsage: "CAPTURE | --directive TEXT | --from FILE",
+		ArgsUsage: "ID | --directive TEXT | --from FILE",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "directive", Usage: "draft from the instruction `TEXT`"},
 			&cli.StringFlag{Name: "from", Usage: "take the whole rule from `FILE`; - is standard input", TakesFile: true},
@@ -39,12 +40,12 @@ func rulesDraft(c *cli.Context) error {
 		}
 	}
 	if sources != 1 {
-		return usageErrorf(c, "give one of CAPTURE, --directive TEXT and --from FILE")
+		return usageErrorf(c, "give one of ID, --directive TEXT and --from FILE")
 	}
 	if err := rule.CheckID(c.String("id")); c.IsSet("id") && err != nil {
 		return usageErrorf(c, "%w", err)
 	}
-	book, err := rulesHere()
+	book, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,11 @@ func rulesDraft(c *cli.Context) error {
 	printer.Heading(e)
 	printer.Rule(e.Rule)
 	printer.Captures(e.Seen, 3)
-	warn("drafted; it has no effect yet\n  change it: wtguard rules edit " + e.ID + "\n  put it on trial: wtguard rules promote " + e.ID)
+	next := "change it: wtguard rules edit " + e.ID
+	if e.HasCheck() {
+		next += "\n  see what it would have hit: wtguard rules test " + e.ID
+	}
+	warn("drafted; it has no effect yet\n  " + next + "\n  put it on trial: wtguard rules promote " + e.ID)
 	return nil
 }
 
@@ -71,7 +76,7 @@ func chooseDraft(c *cli.Context, book *rules.Book) (rules.Draft, error) {
 	id, name := c.String("id"), c.String("from")
 	switch {
 	case c.Args().Present():
-		return book.DraftFromCapture(c.Args().First(), id)
+		return book.DraftFrom(c.Args().First(), id)
 	case name == "":
 		return book.DraftFromDirective(c.String("directive"), id), nil
 	}

@@ -21,7 +21,7 @@ func rulesListCommand() *cli.Command {
 }
 
 func rulesList(c *cli.Context) error {
-	book, err := rulesHere()
+	book, err := rulesHere(c)
 	if err != nil {
 		return err
 	}

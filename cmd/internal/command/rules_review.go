@@ -13,10 +13,10 @@ import (
 func rulesReviewCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "review",
-		Usage: "go through the patterns and rules that are ready for a decision",
+		Usage: "go through the broken rules and recurring corrections that are ready for a decision",
 		Description: "On a terminal it asks about each. Anywhere else, and in an agent's shell, it lists\n" +
 			"them with the command that takes each further, and changes nothing.",
-		Flags:  []cli.Flag{jsonFlag()},
+		Flags:  []cli.Flag{sinceFlagFor("look back to `WHEN`, and not 30 days"), transcriptsFlag(), jsonFlag()},
 		Action: rulesReview,
 	}
 }
@@ -25,27 +25,35 @@ type reviewRow struct {
 	Matter rules.Matter `json:"matter"`
 	Next   string       `json:"next"`
 	rules.Row
+	*rules.BackTest
 }
 
 func rulesReview(c *cli.Context) error {
-	book, err := rulesHere()
+	book, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
 	for _, e := range book.Entries {
 		warnOfProblems(e.File.Problems)
 	}
-	items := book.Ready()
+	items := book.Offers()
+	warnOfEach(book.Outdated())
 	review := rules.Review{Book: book, Printer: rules.NewPrinter(os.Stdout), Ask: term.Ask, Warn: warn}
 	switch {
 	case c.Bool("json"):
 		for i := 0; i < len(items) && err == nil; i++ {
-			e, _ := book.Current(items[i])
-			err = writeStoredJSON(c.App.Writer, reviewRow{items[i].Matter, items[i].Next(e), e.Row()})
+			e := book.Current(items[i])
+			test := book.BackTest(e)
+			err = writeStoredJSON(c.App.Writer, reviewRow{items[i].Matter, items[i].Next(e), e.Row(), test})
 		}
 	case len(items) == 0:
-		warn("nothing is ready for review; that takes a correction that has come up 3 times in 30 days\n" +
-			"  see how near they are: wtguard notes patterns\n  or write a rule now: wtguard rules draft --directive TEXT")
+		period, further := "in 30 days", "\n  look further back: wtguard rules review --since 1y"
+		if c.IsSet("since") {
+			period, further = "since then", ""
+		}
+		warn("nothing is ready for review; that takes a check broken in 2 sessions, or a correction made 3 times, " + period +
+			"\n  see how near they are: wtguard audit, and wtguard notes patterns" + further +
+			"\n  or write a rule now: wtguard rules draft --directive TEXT")
 	case claude.InAgentShell() || !term.IsTerminal(os.Stdin) || !term.IsTerminal(os.Stdout):
 		review.List(items)
 	default:

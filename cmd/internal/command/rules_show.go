@@ -21,7 +21,7 @@ func rulesShowCommand() *cli.Command {
 }
 
 func rulesShow(c *cli.Context) error {
-	_, e, err := ruleArgument(c)
+	book, e, err := ruleArgument(c)
 	switch {
 	case err != nil:
 	case c.Bool("toml"):
@@ -30,8 +30,10 @@ func rulesShow(c *cli.Context) error {
 		row := e.Row()
 		row.History = e.Steps()
 		err = writeStoredJSON(c.App.Writer, row)
+	case e.Unsaved: // past sessions are all the evidence that it has
+		rules.NewPrinter(os.Stdout).Show(e, book.BackTest(e))
 	default:
-		rules.NewPrinter(os.Stdout).Show(e)
+		rules.NewPrinter(os.Stdout).Show(e, nil)
 	}
 	return err
 }

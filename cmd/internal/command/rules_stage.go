@@ -20,7 +20,8 @@ func rulesStageCommand(verb rules.Verb, usage string) *cli.Command {
 		&cli.StringFlag{Name: "reason", Usage: "put `TEXT` on record"},
 	}
 	if verb == rules.Promote {
-		flags = append(flags,
+		flags = append(flags, transcriptsFlag(),
+			&cli.StringFlag{Name: "to", Usage: "go straight to `STAGE`: trial or stable"},
 			&cli.StringFlag{Name: "cost", Usage: "state what one miss costs, as `TEXT`"},
 			&cli.BoolFlag{Name: "force", Usage: "let the check block though it has not recurred or has no cost; needs --reason"})
 	}
@@ -34,6 +35,9 @@ func changeStage(c *cli.Context, verb rules.Verb) error {
 	move := rules.Move{Verb: verb, Cost: strings.TrimSpace(c.String("cost")), Force: c.Bool("force"), Reason: strings.TrimSpace(c.String("reason"))}
 	if move.Force && move.Reason == "" {
 		return usageErrorf(c, "--force needs --reason TEXT, which goes on record")
+	}
+	if move.Target = rule.Stage(c.String("to")); c.IsSet("to") && !move.Target.Active() {
+		return usageErrorf(c, "--to takes trial or stable")
 	}
 	book, e, err := ruleArgument(c)
 	if err != nil {

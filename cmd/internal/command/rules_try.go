@@ -15,7 +15,7 @@ func rulesTestCommand() *cli.Command {
 		Description: "Without an ID it runs the examples of every rule. The status is 1 if a file has\n" +
 			"a problem or an example does not hold.",
 		ArgsUsage: "[ID]",
-		Flags:     []cli.Flag{jsonFlag()},
+		Flags:     []cli.Flag{transcriptsFlag(), jsonFlag()},
 		Action:    rulesTest,
 	}
 }
@@ -33,9 +33,9 @@ func rulesTest(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		return reportTest(c, e, book.BackTestAloud(e.Rule))
+		return reportTest(c, e, book.BackTest(e))
 	}
-	book, err := rulesHere()
+	book, err := rulesHere(c)
 	if err != nil {
 		return err
 	}

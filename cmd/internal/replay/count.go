@@ -16,9 +16,25 @@ type Count struct {
 	// Checked is the calls and turns that the check ran on. For a rule with [unless]
 	// it is the occasions on which that had to hold.
 	Checked  int
-	Breaches []time.Time
-	Sessions int      // in which it was broken
+	Breaches []Breach // session by session
 	Samples  []Sample // the latest that differ, newest first
+}
+
+// Breach is one time that a rule was broken.
+type Breach struct {
+	Time    time.Time
+	Session string
+}
+
+// Sessions returns in how many sessions the rule was broken from a time on.
+func (c Count) Sessions(since time.Time) int {
+	sessions := map[string]bool{}
+	for _, b := range c.Breaches {
+		if !b.Time.Before(since) {
+			sessions[b.Session] = true
+		}
+	}
+	return len(sessions)
 }
 
 // Sample is one breach, without secrets.
@@ -47,15 +63,13 @@ type counter struct {
 type counted struct {
 	Rule
 	Count
-	runsOn      func(gate.Keys) bool
-	lastSession *played
-	latest      []breach // newest first
+	runsOn func(gate.Keys) bool
+	latest []sampled // newest first
 }
 
-type breach struct {
+type sampled struct {
+	Breach
 	gate.Match
-	time    time.Time
-	session string
 }
 
 func newCounter(rules []Rule, since time.Time) *counter {
@@ -103,18 +117,16 @@ func (r *counted) add(h hit, at time.Time, session *played) {
 	if !h.broken {
 		return
 	}
-	if r.Breaches = append(r.Breaches, at); r.lastSession != session {
-		r.Sessions, r.lastSession = r.Sessions+1, session
-	}
+	r.Breaches = append(r.Breaches, Breach{at, session.id})
 	// The odd one out is what shows a check to be wrong.
-	if i := slices.IndexFunc(r.latest, func(b breach) bool { return b.Match == h.match }); i >= 0 {
-		if r.latest[i].time.After(at) {
+	if i := slices.IndexFunc(r.latest, func(b sampled) bool { return b.Match == h.match }); i >= 0 {
+		if r.latest[i].Time.After(at) {
 			return
 		}
 		r.latest = slices.Delete(r.latest, i, i+1)
 	}
-	i, _ := slices.BinarySearchFunc(r.latest, at, func(b breach, at time.Time) int { return at.Compare(b.time) })
-	r.latest = slices.Insert(r.latest, i, breach{h.match, at, session.id})
+	i, _ := slices.BinarySearchFunc(r.latest, at, func(b sampled, at time.Time) int { return at.Compare(b.Time) })
+	r.latest = slices.Insert(r.latest, i, sampled{Breach{at, session.id}, h.match})
 	r.latest = r.latest[:min(len(r.latest), maxSamples)]
 }
 
@@ -122,7 +134,7 @@ func (c *counter) finish(roots []string) Result {
 	for _, r := range c.rules {
 		for _, b := range r.latest {
 			sample := Describe(b.Match, roots)
-			sample.Time, sample.Session = b.time, gate.OneLine(b.session, 64)
+			sample.Time, sample.Session = b.Time, gate.OneLine(b.Session, 64)
 			r.Samples = append(r.Samples, sample)
 		}
 		c.Counts = append(c.Counts, r.Count)

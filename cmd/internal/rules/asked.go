@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/claude"
-	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
@@ -33,7 +33,7 @@ type questions struct {
 type question struct {
 	Time  time.Time `json:"time"`
 	Args  []string  `json:"args"`
-	Rules []string  `json:"rules"` // the digests of those that the arguments could name
+	Rules []string  `json:"rules"` // the digest of the one that the arguments name
 }
 
 func (q question) expired() bool {
@@ -52,28 +52,26 @@ func (a Asker) file(repo *worktree.Repo) string {
 // Ask files the question about a command, if that changes a rule's stage, and
 // returns what the person should see of the rule.
 func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error) {
-	at := slices.IndexFunc(command.Args, func(arg string) bool { return slices.Contains([]Verb{Promote, Demote, Archive}, Verb(arg)) })
-	place := worktree.Locate(directoryOf(command, dir))
-	if at < 0 || place.Repo == nil {
+	line := readMove(command.Args, cmp.Or(command.Dir, dir))
+	place := worktree.Locate(line.dir)
+	if line.verb == "" || place.Repo == nil {
 		return "", nil
 	}
-	files, err := config.Rules(place.Repo, config.Resolve(place.Repo))
-	if err != nil {
+	b := &Book{repo: place.Repo, Tree: place.Tree}
+	if err := b.loadFiles(); err != nil {
 		return "", err
 	}
-	q := question{Time: time.Now(), Args: command.Args}
-	var lines []string
-	for _, r := range named(files, command.Args[at+1:]) {
-		q.Rules = append(q.Rules, r.Digest())
-		if to := Verb(command.Args[at]).Next(r.Stage); to != "" {
-			lines = append(lines, r.ID+", from "+string(r.Stage)+" to "+string(to)+": "+Effect(r, to), "  "+gate.OneLine(r.Directive, rule.MaxDirective))
-			for _, line := range rule.FormatCheck(r.Check) {
-				lines = append(lines, "  "+line)
-			}
-		}
-	}
-	if len(q.Rules) == 0 {
+	e, _ := b.Find(line.id)
+	if e == nil || e.File.Rule == nil { // the command will say why
 		return "", nil
+	}
+	q := question{Time: time.Now(), Args: command.Args, Rules: []string{e.Digest()}}
+	var lines []string
+	if to := line.verb.Towards(e.Stage, line.target); to != "" {
+		lines = append(lines, e.ID+", from "+e.Shown()+" to "+string(to)+": "+Effect(e.Rule, to), "  "+gate.OneLine(e.Directive, rule.MaxDirective))
+		for _, line := range rule.FormatCheck(e.Check) {
+			lines = append(lines, "  "+line)
+		}
 	}
 	return strings.Join(lines, "\n"), state.Update(a.file(place.Repo), func(filed *questions) error {
 		// A command that is asked twice, after a no, still runs once.
@@ -83,37 +81,40 @@ func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error
 	})
 }
 
-// named returns the rules that the arguments name, in full or by a unique prefix.
-func named(files []config.RuleFile, args []string) (rules []rule.Rule) {
-	for _, arg := range args {
-		found := slices.DeleteFunc(slices.Clone(files), func(f config.RuleFile) bool { return f.ID != arg })
-		if len(found) == 0 && arg != "" {
-			found = slices.DeleteFunc(slices.Clone(files), func(f config.RuleFile) bool { return !strings.HasPrefix(f.ID, arg) })
-		}
-		if len(found) == 1 && found[0].Rule != nil {
-			rules = append(rules, *found[0].Rule)
-		}
-	}
-	return rules
+// moveLine is a command line that changes a rule's stage.
+type moveLine struct {
+	dir, id string
+	verb    Verb // empty for any other command
+	target  rule.Stage
 }
 
-// directoryOf returns where a command runs after its -C.
-func directoryOf(command gate.Invocation, dir string) string {
-	if command.Dir != "" {
-		dir = command.Dir
-	}
-	for i, arg := range command.Args {
-		to, found := strings.CutPrefix(arg, "-C=")
-		if arg == "-C" && i+1 < len(command.Args) {
-			to, found = command.Args[i+1], true
+// readMove reads the arguments of wtguard, started in dir.
+func readMove(args []string, dir string) moveLine {
+	line := moveLine{dir: dir}
+	var words []string
+	for i := 0; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			words = append(words, args[i])
+			continue
 		}
-		if found && filepath.IsAbs(to) {
-			dir = to
-		} else if found {
-			dir = filepath.Join(dir, to)
+		flag, value, attached := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+		if !attached && i+1 < len(args) && slices.Contains([]string{"C", "to", "cost", "reason", "transcripts"}, flag) {
+			i++
+			value = args[i]
+		}
+		switch {
+		case flag == "to":
+			line.target = rule.Stage(value)
+		case flag == "C" && filepath.IsAbs(value):
+			line.dir = value
+		case flag == "C":
+			line.dir = filepath.Join(dir, value)
 		}
 	}
-	return dir
+	if len(words) >= 3 && words[0] == "rules" && slices.Contains([]Verb{Promote, Demote, Archive}, Verb(words[1])) {
+		line.verb, line.id = Verb(words[1]), words[2]
+	}
+	return line
 }
 
 // MovedOn voids the agent's questions. It has gone on to another command, so one

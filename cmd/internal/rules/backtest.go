@@ -1,157 +1,180 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/instructions"
+	"wtguard/cmd/internal/replay"
+	"wtguard/cmd/internal/term"
 	"wtguard/gate"
 	"wtguard/githooks"
-	"wtguard/notes"
 	"wtguard/notes/rule"
-	"wtguard/worktree"
 )
 
-// How far a back-test looks, so that it takes seconds.
-const (
-	pastCommits = 200
-	pastBytes   = 256 << 20 // of transcripts, the latest first
-	maxSamples  = 5         // from each of the two
-)
+// How many commits a back-test reads, and how many of their hits it shows.
+const pastCommits, commitSamples = 200, 5
 
 // BackTest is what a check would have hit. A tally is nil where the check does
 // not apply.
 type BackTest struct {
-	Calls    *rule.Tally `json:"past_calls,omitempty"`
-	Commits  *rule.Tally `json:"past_commits,omitempty"`
-	Samples  []Sample    `json:"samples,omitempty"`
-	Warnings []string    `json:"warnings,omitempty"`
+	Calls    *rule.Tally     `json:"past_calls,omitempty"`
+	Sessions int             `json:"sessions"` // in which it hit
+	Since    time.Time       `json:"since,omitzero"`
+	Commits  *rule.Tally     `json:"past_commits,omitempty"`
+	Samples  []replay.Sample `json:"samples,omitempty"`
+	Warnings []string        `json:"warnings,omitempty"`
+
+	unit  string // what Calls counts
+	count replay.Count
 }
 
-// Sample is one hit of a back-test, without secrets.
-type Sample struct {
-	Time    time.Time `json:"time,omitzero"`
-	Session string    `json:"session,omitempty"`
-	Commit  string    `json:"commit,omitempty"`
-	Text    string    `json:"text"`
+// testKey is all that the replay of a rule depends on.
+type testKey struct {
+	check string
+	since int64
 }
 
-// BackTest runs a check on this repository's transcripts and its latest commits.
-// It returns nil for a rule that has none. progress is told of each step.
-func (b *Book) BackTest(r rule.Rule, progress func(string)) *BackTest {
-	if !r.HasCheck() {
+func testKeyOf(e *Entry) testKey { return testKey{e.Check.Digest(), e.since().Unix()} }
+
+// since returns when the rule was written down, or zero if git does not say.
+func (e *Entry) since() time.Time {
+	if e.Written == nil {
+		return time.Time{}
+	}
+	return e.Written.Since
+}
+
+// BackTest runs a check on this repository's past sessions and its latest commits,
+// and adds what it finds to the rule's evidence. It returns nil for a rule that has
+// no check.
+func (b *Book) BackTest(e *Entry) *BackTest {
+	if !e.HasCheck() {
 		return nil
 	}
-	t := &tester{rules: gate.NewRules(r.ForGate()), roots: b.repo.Roots(), seen: map[string]bool{}}
-	// A nested worktree has to be tried before the one around it.
-	slices.SortFunc(t.roots, func(x, y string) int { return len(y) - len(x) })
-	t.transcripts(b.repo, progress)
-	if r.Check.Keys().InGit() {
-		progress("checking recent commits")
-		t.commits(b.repo)
+	if e.Source != "" {
+		b.Instructions()
+	}
+	if b.tests[testKeyOf(e)] == nil {
+		b.replay([]*Entry{e}, replayLimits{})
+	}
+	b.addBreaches(e)
+	t := *b.tests[testKeyOf(e)]
+	if r := e.ForGate(); r.InGit(^gate.Keys(0)) {
+		b.testCommits(&t, r)
 	}
 	for i, tally := range []*rule.Tally{t.Calls, t.Commits} {
-		if tally.TooMany() {
-			t.Warnings = append(t.Warnings, fmt.Sprintf("this check hits too much: %d%% of past %s; see that it is not too broad",
-				100*tally.Hits/tally.Checked, []string{"calls", "commits"}[i]))
+		unit := []string{t.unit, "recent commit"}[i] + "s"
+		switch requires := len(e.Check.Unless) > 0; {
+		case !requires && tally.TooMany():
+			t.warn("this check hits too much: %d%% of %s; see that it is not too broad", 100*tally.Hits/tally.Checked, unit)
+		case requires && tally.TooMany() && tally.Hits == tally.Checked:
+			t.warn("[unless] held on none of the %s; see that it says how this is really done here", unit)
 		}
 	}
-	return &t.BackTest
+	return &t
 }
 
-type tester struct {
-	BackTest
-	rules *gate.Rules
-	roots []string
-	seen  map[string]bool // ids of calls, which a resumed session repeats
+func (t *BackTest) warn(format string, args ...any) {
+	t.Warnings = append(slices.Clip(t.Warnings), fmt.Sprintf(format, args...))
 }
 
-func (t *tester) transcripts(repo *worktree.Repo, progress func(string)) {
-	t.Calls = new(rule.Tally)
-	transcripts, err := claude.Transcripts(repo)
-	var read int64
-	for i, transcript := range slices.Backward(transcripts) {
-		if read > pastBytes {
-			t.Warnings = append(t.Warnings, fmt.Sprintf("only the latest %d of %d transcripts were read", len(transcripts)-1-i, len(transcripts)))
-			break
-		}
-		read += transcript.Size
-		progress(fmt.Sprintf("reading transcript %d of %d", len(transcripts)-i, len(transcripts)))
-		first := ""
-		if failure := transcript.Replay(claude.Replay{ToolCall: func(call claude.ToolCall) error {
-			if first == "" {
-				first = strings.Clone(call.Dir)
-			}
-			t.call(call, first)
-			return nil
-		}}); failure != nil {
-			err = failure
-		}
-	}
-	if err != nil {
-		t.Warnings = append(t.Warnings, "some transcripts could not be read: "+err.Error())
+// addBreaches takes what a replay has found, or else what one had at the rule's last
+// change of stage.
+func (b *Book) addBreaches(e *Entry) {
+	if t := b.tests[testKeyOf(e)]; t != nil {
+		e.Evidence.Breaches = t.Calls.Hits
+	} else if last := len(e.History) - 1; last >= 0 && e.History[last].Body.Digest == e.Digest() {
+		e.Evidence.Breaches = e.History[last].Body.Evidence.Breaches
 	}
 }
 
-func (t *tester) call(call claude.ToolCall, firstDir string) {
-	id := call.ID + "\x00" + call.Time.String()
-	if call.ID != "" && t.seen[id] {
-		return
+// replayLimits narrows a replay. Its zero value leaves nothing out.
+type replayLimits struct {
+	since time.Time
+	size  int64 // of the transcripts, the latest first
+}
+
+// replay plays past sessions once for all the rules, with progress on a terminal. It
+// also returns how many sessions were left out for their size.
+func (b *Book) replay(entries []*Entry, limits replayLimits) (result replay.Result, leftOut int) {
+	var progress term.Progress
+	defer progress.Done()
+	progress.Show("looking for past sessions")
+	transcripts, unreadable := claude.TranscriptsOf(b.repo, b.Transcripts)
+	sessions := slices.DeleteFunc(claude.PastSessions(transcripts), func(s *claude.PastSession) bool { return s.Modified.Before(limits.since) })
+	if all := len(sessions); limits.size > 0 {
+		sessions = replay.Latest(sessions, limits.size)
+		leftOut = all - len(sessions)
 	}
-	t.seen[id] = true
-	checked := false
-	for _, subject := range gate.Recall(call.Action, call.Dir, func(path string) string { return t.relative(path, firstDir) }) {
-		hits, applied := t.rules.Match(&subject, 0)
-		if checked = checked || applied; len(hits) > 0 {
-			t.Calls.Hits++
-			t.sample(Sample{Time: call.Time, Session: strings.Clone(call.Session)}, hits[0].Match, maxSamples)
-			break
+	b.date(entries)
+	run := replay.Replay{Repo: b.repo, Default: b.policy.Default.Commit, Sessions: sessions, Since: limits.since, Progress: func(percent int) {
+		progress.Show("replaying " + term.Quantity(len(sessions), "session") + ": " + strconv.Itoa(percent) + "%")
+	}}
+	for i, e := range entries {
+		r := replay.Rule{Rule: e.ForGate(), Since: e.since()}
+		if e.Unsaved { // it excuses nothing yet, and another draft may have its id
+			r.ID += "#" + strconv.Itoa(i)
 		}
+		run.Rules = append(run.Rules, r)
 	}
-	if checked {
-		t.Calls.Checked++
+	result = run.Run()
+	result.Unreadable = errors.Join(unreadable, result.Unreadable)
+	if b.tests == nil {
+		b.tests = map[testKey]*BackTest{}
+	}
+	for i, e := range entries {
+		count := result.Counts[i]
+		t := &BackTest{
+			Calls: &rule.Tally{Checked: count.Checked, Hits: len(count.Breaches)}, Sessions: count.Sessions(time.Time{}),
+			Since: e.since().UTC(), Samples: count.Samples, unit: "past call", count: count,
+		}
+		if len(e.Check.Unless) > 0 || e.Check.Keys().Has(gate.KeyAt) {
+			t.unit = "past occasion"
+		}
+		if result.Unreadable != nil {
+			t.warn("some transcripts could not be read: %v", result.Unreadable)
+		}
+		b.tests[testKeyOf(e)] = t
+		b.addBreaches(e)
+	}
+	return result, leftOut
+}
+
+// date asks git since when the sentences of the rules have been written down.
+func (b *Book) date(entries []*Entry) {
+	var undated []instructions.Rule
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return e.Written == nil || !e.Written.Since.IsZero() })
+	for _, e := range entries {
+		undated = append(undated, *e.Written)
+	}
+	if len(undated) > 0 {
+		instructions.Date(b.Tree, undated)
+	}
+	for i, e := range entries {
+		e.Written.Since = undated[i].Since
 	}
 }
 
-// relative returns a path from the root of the worktree that held it, which may
-// be gone. The folder that its session started in then stands for that root.
-func (t *tester) relative(path, firstDir string) string {
-	for _, root := range append(slices.Clip(t.roots), firstDir) {
-		if rel := gate.Below(root, path); rel != "" {
-			if nested, ok := strings.CutPrefix(rel, ".claude/worktrees/"); ok {
-				_, rel, _ = strings.Cut(nested, "/")
-			}
-			return rel
-		}
-	}
-	return ""
-}
-
-func (t *tester) commits(repo *worktree.Repo) {
-	scan := &githooks.Scan{Git: repo.Git(), Rules: t.rules}
+func (b *Book) testCommits(t *BackTest, r gate.Rule) {
+	scan := &githooks.Scan{Git: b.repo.Git(), Rules: gate.NewRules(r), Since: t.Since}
 	if err := scan.Recent(pastCommits); err != nil {
-		t.Warnings = append(t.Warnings, "the commits could not be read: "+err.Error())
+		t.warn("the commits could not be read: %v", err)
 		return
 	}
-	room, hit := len(t.Samples)+maxSamples, map[string]bool{}
+	room, hit, roots := len(t.Samples)+commitSamples, map[string]bool{}, b.repo.Roots()
 	for _, finding := range scan.Findings {
-		if !hit[finding.Commit] {
-			hit[finding.Commit] = true
-			t.sample(Sample{Commit: finding.Commit}, finding.Match, room)
+		if !hit[finding.Commit] && len(t.Samples) < room {
+			sample := replay.Describe(finding.Match, roots)
+			if sample.Commit = finding.Commit; !slices.ContainsFunc(t.Samples, func(s replay.Sample) bool { return s.Text == sample.Text }) {
+				t.Samples = append(slices.Clip(t.Samples), sample)
+			}
 		}
+		hit[finding.Commit] = true
 	}
 	t.Commits = &rule.Tally{Checked: scan.Commits, Hits: len(hit)}
-}
-
-// sample keeps hits that differ: the odd one out is what shows a check to be wrong.
-func (t *tester) sample(s Sample, m gate.Match, room int) {
-	if len(t.Samples) >= room {
-		return
-	}
-	m.Text = notes.Clean(m.Text, t.roots...)
-	if s.Text = strings.Clone(m.String()); !slices.ContainsFunc(t.Samples, func(other Sample) bool { return other.Text == s.Text }) {
-		t.Samples = append(t.Samples, s)
-	}
 }

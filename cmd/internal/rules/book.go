@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/config"
+	"wtguard/cmd/internal/instructions"
 	"wtguard/notes"
 	"wtguard/notes/pattern"
 	"wtguard/notes/rule"
@@ -24,6 +25,11 @@ import (
 type Book struct {
 	Entries []*Entry // sorted by file
 
+	// These are for the caller to set before it asks for anything that needs them.
+	Tree        *worktree.Tree // whose instruction files are read; nil for none
+	Transcripts []string       // files and folders, in place of the repository's own
+	Since       time.Time      // from when on a review looks, in place of the last 30 days
+
 	repo   *worktree.Repo
 	store  *notes.Store
 	policy *config.Policy
@@ -32,6 +38,8 @@ type Book struct {
 	byCapture map[string][]*Entry // by the first digits of a capture's id
 	byWord    map[string][]*Entry // by the keys of the directive's subject
 	patterns  []notes.Pattern     // once weighed
+	found     *instructions.Found // once read
+	tests     map[testKey]*BackTest
 }
 
 // Entry is one rule. The Rule of a file that has no good version holds only its
@@ -41,6 +49,8 @@ type Entry struct {
 	File        config.RuleFile
 	History     []notes.Entry[rule.StageChange] // oldest first
 	ActiveSince time.Time                       // zero unless it is active
+	Written     *instructions.Rule              // the sentence that it enforces, once that has been looked for
+	Unsaved     bool                            // it has no file yet
 
 	// Set by [Book.Weigh]:
 	Seen     []notes.Capture // the captures on its subject, oldest first
@@ -63,6 +73,13 @@ func Open(repo *worktree.Repo, store *notes.Store) (*Book, error) {
 const shortestID = 4
 
 func (b *Book) load() error {
+	if err := b.loadFiles(); err != nil || len(b.Entries) == 0 {
+		return err
+	}
+	return b.loadHistory()
+}
+
+func (b *Book) loadFiles() error {
 	b.policy, b.now = config.Resolve(b.repo), time.Now()
 	files, err := config.Rules(b.repo, b.policy)
 	if err != nil {
@@ -82,10 +99,8 @@ func (b *Book) load() error {
 		}
 		b.Entries = append(b.Entries, e)
 	}
-	if len(files) == 0 {
-		return nil
-	}
-	return b.loadHistory()
+	b.link()
+	return nil
 }
 
 func (b *Book) get(id string) *Entry {
@@ -95,7 +110,8 @@ func (b *Book) get(id string) *Entry {
 	return nil
 }
 
-// Find returns the rule with this id, or the only one whose id starts so.
+// Find returns the rule with this id, or the only one whose id starts so. Failing
+// that it looks among the rules of the instruction files.
 func (b *Book) Find(prefix string) (*Entry, error) {
 	if e := b.get(prefix); e != nil {
 		return e, nil
@@ -108,12 +124,19 @@ func (b *Book) Find(prefix string) (*Entry, error) {
 	}
 	switch len(ids) {
 	case 0:
-		return nil, refuse(fmt.Sprintf("no rule is named %q", prefix), "see those there are: wtguard rules list",
+		if e, err := b.findWritten(prefix); e != nil || err != nil {
+			return e, err
+		}
+		return nil, refuse(fmt.Sprintf("no rule is named %q", prefix), "see those there are: wtguard rules list, and wtguard audit --all",
 			"a file in a working tree is no rule yet; hand it in with: wtguard rules draft --from FILE")
 	case 1:
 		return b.get(ids[0]), nil
 	}
-	return nil, refuse(fmt.Sprintf("%q is ambiguous", prefix), "it could be: "+strings.Join(ids, ", "))
+	return nil, ambiguous(prefix, ids)
+}
+
+func ambiguous(prefix string, ids []string) error {
+	return refuse(fmt.Sprintf("%q is ambiguous", prefix), "it could be: "+strings.Join(ids, ", "))
 }
 
 // Covering returns the rule on a pattern's subject that has come furthest, or nil.

@@ -14,6 +14,9 @@ import (
 // that is missing is asked for too, and kept in the move.
 func (b *Book) Propose(m *Move, p Printer, ask func(question string) (string, error)) error {
 	e := m.Entry
+	if m.Verb == Promote && m.To().Active() && len(e.Undecided()) == 0 {
+		m.Test = b.BackTest(e) // what it finds counts as recurrences
+	}
 	onlyCost := ask != nil && !m.Force && slices.Equal(m.Missing(), []rule.Signal{rule.Costly}) && len(e.File.Problems) == 0
 	refusal := m.Check()
 	if refusal != nil && !onlyCost {
@@ -22,10 +25,8 @@ func (b *Book) Propose(m *Move, p Printer, ask func(question string) (string, er
 	p.Heading(e)
 	shown := *e
 	shown.Rule = m.result()
-	if p.Rule(shown.Rule); m.Verb == Promote && m.To().Active() {
-		m.Test = b.BackTestAloud(e.Rule)
-		p.BackTest(m.Test)
-	}
+	p.Rule(shown.Rule)
+	p.BackTest(m.Test)
 	if p.Evidence(&shown); ask == nil {
 		return nil
 	}

@@ -50,9 +50,13 @@ func Loaded(tree *worktree.Tree, active []gate.Rule) Known {
 // once and no other, and what it knows afterwards. The text is empty if there is
 // nothing to tell.
 func Briefing(active []gate.Rule, known Known) (text string, after Known) {
-	after = Known{}
+	after, known = Known{}, maps.Clone(known)
 	for _, r := range active {
-		after[r.ID] = rule.Markdown(r.ID, r.Directive)
+		if r.Written { // the agent has it from an instruction file
+			delete(known, r.ID)
+		} else {
+			after[r.ID] = rule.Markdown(r.ID, r.Directive)
+		}
 	}
 	var paragraphs []string
 	if gone := slices.DeleteFunc(slices.Sorted(maps.Keys(known)), func(id string) bool { return after[id] != "" }); len(gone) > 0 {

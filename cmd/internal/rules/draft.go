@@ -35,12 +35,34 @@ type Draft struct {
 	text    string // of the file that it came as, if any
 }
 
-// DraftFromCapture proposes a rule for the pattern that a capture belongs to.
-// The book must have been weighed.
-func (b *Book) DraftFromCapture(prefix, id string) (Draft, error) {
+// DraftFrom proposes a rule for a written one, or for the pattern that a capture
+// belongs to. The book must have been weighed.
+func (b *Book) DraftFrom(prefix, id string) (Draft, error) {
+	e, err := b.findWritten(prefix)
+	switch {
+	case e == nil:
+		d, failure := b.draftFromCapture(prefix, id)
+		if failure != nil && err != nil {
+			failure = err
+		}
+		return d, failure
+	case !e.Unsaved && id == "":
+		return Draft{}, draftedAlready(e, e.origin())
+	}
+	d := Draft{Rule: candidateFor(e.Written)}
+	d.ID = cmp.Or(id, d.ID)
+	return d, nil
+}
+
+func draftedAlready(e *Entry, from string) error {
+	return refuse("the rule "+e.ID+" ("+e.Shown()+") was drafted from "+from+" already",
+		"see it: wtguard rules show "+e.ID, "to draft another beside it, name that with --id")
+}
+
+func (b *Book) draftFromCapture(prefix, id string) (Draft, error) {
 	capture, err := b.store.FindCapture(prefix)
 	if err != nil {
-		return Draft{}, refuse(err.Error(), "see the captures: wtguard notes log", "to draft from your own words: wtguard rules draft --directive TEXT")
+		return Draft{}, refuse(err.Error(), "see the captures: wtguard notes log", "see the written rules: wtguard audit --all", "to draft from your own words: wtguard rules draft --directive TEXT")
 	}
 	members := notes.Pattern{capture}
 	samePrompt := func(c notes.Capture) bool { return c.Prompt() == capture.Prompt() }
@@ -48,8 +70,7 @@ func (b *Book) DraftFromCapture(prefix, id string) (Draft, error) {
 		members = b.patterns[i]
 	}
 	if e := b.Covering(members); e != nil && id == "" && members.Has(e.Captures...) {
-		return Draft{}, refuse("the rule "+e.ID+" ("+e.Shown()+") was drafted from this pattern already",
-			"see it: wtguard rules show "+e.ID, "to draft another beside it, name that with --id")
+		return Draft{}, draftedAlready(e, "this pattern")
 	}
 	return b.draftFor(members, capture, id), nil
 }
@@ -102,6 +123,9 @@ func (b *Book) DraftFromFile(name string, content []byte, id string) (Draft, err
 		d.Notices = append(d.Notices, "no evidence here, as this clone has no such capture: "+strings.Join(unknown, ", "))
 	}
 	d.ID = cmp.Or(id, headingID(d.text), b.idFor(d.Directive, rule.Slug(d.Directive)))
+	if e, _ := b.findWritten(d.ID); e != nil && e.Written.ID == d.ID && d.Source == "" {
+		d.Source = candidateFor(e.Written).Source
+	}
 	return d, nil
 }
 

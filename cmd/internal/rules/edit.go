@@ -22,6 +22,9 @@ func (e *Entry) claimedStage() rule.Stage {
 
 // MayEdit fails if whoever runs this process may not edit the rule.
 func (e *Entry) MayEdit() error {
+	if e.Unsaved {
+		return e.draftFirst()
+	}
 	if err := rule.CheckID(e.ID); err != nil {
 		return refuse(err.Error(), "rename "+e.File.Path+" on the default branch")
 	}

@@ -75,7 +75,7 @@ func (p Printer) stage(shown string) func(string) string {
 		return p.style.Green
 	case rule.Trial:
 		return p.style.Yellow
-	case rule.Candidate:
+	case rule.Candidate, stageWritten:
 		return plain
 	case rule.Archived:
 		return p.style.Dim
@@ -118,6 +118,9 @@ func (p Printer) Heading(e *Entry) {
 // Rule prints what a rule says.
 func (p Printer) Rule(r rule.Rule) {
 	p.field("Directive", p.wrap(r.Directive, p.style.Bold)...)
+	if r.Source != "" {
+		p.field("Source", term.Line(r.Source, 200))
+	}
 	if r.Cost != "" {
 		p.field("Cost", p.wrap(r.Cost, plain)...)
 	}
@@ -126,6 +129,9 @@ func (p Printer) Rule(r rule.Rule) {
 		return
 	}
 	p.field("Check", p.fold(rule.FormatCheck(r.Check))...)
+	if r.Asks {
+		p.field("Action", "ask the person")
+	}
 	if faults := r.Undecided(); len(faults) > 0 {
 		for i := range faults {
 			faults[i] = p.style.Red(faults[i])
@@ -174,7 +180,9 @@ func (p Printer) Evidence(e *Entry) {
 
 func describe(e rule.Evidence, hasCheck bool) string {
 	text := "recurred " + times(e.Recurred())
-	if e.TrialHits > 0 {
+	if e.Breaches > e.TrialHits {
+		text += " (" + term.Quantity(e.Captures, "capture") + ", " + strconv.Itoa(e.Breaches) + " in past sessions)"
+	} else if e.TrialHits > 0 {
 		text += " (" + term.Quantity(e.Captures, "capture") + ", " + term.Quantity(e.TrialHits, "trial hit") + ")"
 	}
 	if hasCheck {
@@ -191,12 +199,18 @@ func (p Printer) BackTest(t *BackTest) {
 	var parts []string
 	for i, tally := range []*rule.Tally{t.Calls, t.Commits} {
 		if tally != nil && tally.Checked > 0 {
-			parts = append(parts, strconv.Itoa(tally.Hits)+" of "+term.Quantity(tally.Checked, []string{"past call", "recent commit"}[i]))
+			parts = append(parts, strconv.Itoa(tally.Hits)+" of "+term.Quantity(tally.Checked, []string{t.unit, "recent commit"}[i]))
 		}
 	}
 	lines := []string{"nothing in past sessions or commits to try it on"}
 	if len(parts) > 0 {
 		lines = []string{"would have hit " + strings.Join(parts, " and ")}
+	}
+	if t.Sessions > 1 {
+		lines[0] += ", in " + term.Quantity(t.Sessions, "session")
+	}
+	if !t.Since.IsZero() {
+		lines[0] += " since it was written on " + day(t.Since)
 	}
 	for _, s := range t.Samples {
 		when := day(s.Time)
@@ -204,6 +218,9 @@ func (p Printer) BackTest(t *BackTest) {
 			when = notes.Short(s.Commit)
 		}
 		lines = append(lines, p.style.Dim(fmt.Sprintf("%-10s  ", when))+term.Line(s.Text, p.width-labelWidth-12))
+		if s.Lacks != "" {
+			lines = append(lines, p.style.Dim(fmt.Sprintf("%-10s  %s", "", term.Line(s.Lacks, p.width-labelWidth-12))))
+		}
 	}
 	p.field("Back-test", lines...)
 	for _, warning := range t.Warnings {
@@ -211,8 +228,8 @@ func (p Printer) BackTest(t *BackTest) {
 	}
 }
 
-// Show prints all that is known of a rule.
-func (p Printer) Show(e *Entry) {
+// Show prints all that is known of a rule. t may be nil.
+func (p Printer) Show(e *Entry, t *BackTest) {
 	p.Heading(e)
 	for _, problem := range e.File.Problems {
 		p.field("Problem", p.wrap(problem.String(), p.style.Red)...)
@@ -222,7 +239,11 @@ func (p Printer) Show(e *Entry) {
 	}
 	p.Rule(e.Rule)
 	p.Captures(e.Seen, 5)
-	p.Evidence(e)
+	p.BackTest(t)
+	if p.Evidence(e); e.Unsaved {
+		p.field("File", "none yet; it is written in "+term.Line(e.origin(), 200))
+		return
+	}
 	var steps []string
 	for _, change := range e.History {
 		c := change.Body

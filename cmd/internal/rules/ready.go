@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
+
 	"wtguard/cmd/internal/config"
 	"wtguard/notes"
 	"wtguard/notes/rule"
@@ -12,22 +15,93 @@ type Matter string
 // The matters.
 const (
 	NewPattern    Matter = "pattern"     // it has recurred, and no rule covers it
+	BrokenCheck   Matter = "broken"      // a check that is no rule yet was broken in several sessions
 	NewCandidate  Matter = "candidate"   // it waits for a trial
 	ProvenTrial   Matter = "trial"       // it has recurred, so its check may block
 	BrokenInProse Matter = "needs-check" // a rule without a check keeps being broken
 )
+
+// brokenSessions is in how many sessions a check has to be broken to be offered.
+const brokenSessions = 2
 
 // Item is one thing to review: a pattern with a draft for it, or a rule.
 type Item struct {
 	Matter  Matter
 	Pattern notes.Pattern
 	Entry   *Entry
+
+	breaches int
 }
 
-// Ready returns what is up for review. The book must have been weighed.
+// Offers returns what is up for review, the most broken first. It replays past
+// sessions on every check that could become a rule: those of the rules that do not
+// block yet, of the instruction files, and of single captures. The book must have
+// been weighed.
+func (b *Book) Offers() []Item {
+	var possible []Item
+	var entries []*Entry
+	known := map[string]bool{}
+	consider := func(item Item, e *Entry) {
+		if digest := e.Check.Digest(); e.HasCheck() && (!e.Unsaved || !known[digest]) {
+			if known[digest] = true; e.Stage == rule.Candidate || e.Stage == rule.Trial {
+				possible, entries = append(possible, item), append(entries, e)
+			}
+		}
+	}
+	written := b.Written()
+	for _, e := range b.Entries {
+		consider(Item{Matter: NewCandidate, Entry: e}, e)
+	}
+	for _, e := range written {
+		if e.Unsaved {
+			consider(Item{Matter: BrokenCheck, Entry: e}, e)
+		}
+	}
+	for _, p := range b.patterns {
+		if item := (Item{Matter: BrokenCheck, Pattern: p}); b.Covering(p) == nil {
+			consider(item, b.Current(item))
+		}
+	}
+	b.replay(entries, replayLimits{})
+
+	items := b.Ready()
+	for i, item := range possible {
+		listed := slices.ContainsFunc(items, item.same)
+		if e := entries[i]; !listed && e.Stage == rule.Candidate && b.keptBeingBroken(e) {
+			items = append(items, item)
+		}
+	}
+	breaches := func(item Item) int {
+		if e := b.Current(item); b.keptBeingBroken(e) {
+			return e.Evidence.Breaches
+		}
+		return 0
+	}
+	for i := range items {
+		items[i].breaches = breaches(items[i])
+	}
+	slices.SortStableFunc(items, func(x, y Item) int { return y.breaches - x.breaches })
+	return items
+}
+
+func (item Item) same(other Item) bool {
+	if item.Entry != nil || other.Entry != nil {
+		return item.Entry == other.Entry
+	}
+	return item.Pattern.ID() == other.Pattern.ID()
+}
+
+// keptBeingBroken reports whether a replay has found a check broken in several recent
+// sessions. What a rule would have asked about may have had a person's consent.
+func (b *Book) keptBeingBroken(e *Entry) bool {
+	t := b.tests[testKeyOf(e)]
+	return t != nil && !e.Asks && t.count.Sessions(b.windowStart()) >= brokenSessions
+}
+
+// Ready returns what is up for review by what has been counted so far.
 func (b *Book) Ready() (items []Item) {
 	for _, p := range b.patterns {
-		if len(p.After(b.now.Add(-rule.Window))) >= rule.Recurrences && b.Covering(p) == nil {
+		if len(p.After(b.windowStart())) >= rule.Recurrences && b.Covering(p) == nil {
 			items = append(items, Item{Matter: NewPattern, Pattern: p})
 		}
 	}
@@ -45,13 +119,19 @@ func (b *Book) Ready() (items []Item) {
 }
 
 // Current returns an item's rule as it is now. For a pattern it is a draft that
-// has not been saved, and the second result is true.
-func (b *Book) Current(item Item) (e *Entry, unsaved bool) {
+// has not been saved.
+func (b *Book) Current(item Item) *Entry {
 	if item.Entry != nil {
-		return b.get(item.Entry.ID), false
+		return cmp.Or(b.get(item.Entry.ID), item.Entry)
 	}
-	r := b.draftFor(item.Pattern, item.plainest(), "").Rule
-	return &Entry{Rule: r, File: config.RuleFile{Rule: &r}, Seen: item.Pattern, Evidence: rule.Evidence{Captures: len(item.Pattern)}}, true
+	e := unsaved(b.draftFor(item.Pattern, item.plainest(), "").Rule)
+	e.Seen, e.Evidence.Captures = item.Pattern, len(item.Pattern)
+	b.addBreaches(e)
+	return e
+}
+
+func unsaved(r rule.Rule) *Entry {
+	return &Entry{Rule: r, Unsaved: true, File: config.RuleFile{Rule: &r, PolicyFile: config.PolicyFile{Content: []byte(r.TOML())}}}
 }
 
 // plainest returns the recent capture that a pattern's rule takes its words from.

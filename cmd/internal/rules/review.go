@@ -43,7 +43,7 @@ func (r *Review) Walk(items []Item) {
 // agent, or a pipe, and changes nothing.
 func (r *Review) List(items []Item) {
 	for i, item := range items {
-		e, _ := r.Book.Current(item)
+		e := r.Book.Current(item)
 		r.card(item.Matter, e, fmt.Sprintf("%d/%d", i+1, len(items)))
 		r.Printer.field("Next", item.Next(e))
 		fmt.Fprintln(r.Printer.W)
@@ -53,53 +53,69 @@ func (r *Review) List(items []Item) {
 // Next returns the command that takes an item further. e is its current rule.
 func (item Item) Next(e *Entry) string {
 	switch {
-	case item.Matter == NewPattern:
+	case item.Pattern != nil:
 		return "wtguard rules draft " + notes.Short(item.plainest().ID)
+	case e.Unsaved:
+		return "wtguard rules draft " + e.ID
 	case item.Matter == BrokenInProse || len(e.Undecided()) > 0 || len(e.File.Problems) > 0:
 		return "wtguard rules edit " + e.ID
-	case item.Matter == ProvenTrial && e.Cost == "":
-		return "wtguard rules promote " + e.ID + " --cost TEXT"
 	}
-	return "wtguard rules promote " + e.ID
+	next := "wtguard rules promote " + e.ID
+	if e.mayBlockAtOnce() {
+		next += " --to stable"
+	}
+	if e.Cost == "" && (item.Matter == ProvenTrial || e.mayBlockAtOnce()) {
+		next += " --cost TEXT"
+	}
+	return next
+}
+
+// mayBlockAtOnce reports whether a candidate needs no trial: it has all three signals,
+// or past sessions have shown what a trial would and only its cost is missing.
+func (e *Entry) mayBlockAtOnce() bool {
+	missing := rule.Missing(e.Rule, e.Evidence)
+	return e.Stage == rule.Candidate &&
+		(len(missing) == 0 || e.Evidence.Breaches >= rule.Recurrences && slices.Equal(missing, []rule.Signal{rule.Costly}))
 }
 
 func (r *Review) card(matter Matter, e *Entry, position string) *BackTest {
 	p := r.Printer
 	title := map[Matter]string{
 		NewPattern:    "A correction has come up " + times(len(e.Seen)) + ". Proposed rule: " + e.ID,
+		BrokenCheck:   "A correction has not stuck. Proposed rule: " + e.ID,
 		NewCandidate:  "The candidate " + e.ID + " waits for a trial",
 		ProvenTrial:   e.ID + " is on trial, and its check could block",
 		BrokenInProse: e.ID + " keeps being broken, and has no check",
 	}[matter]
+	if e.Unsaved && e.Written != nil {
+		title = "The agent keeps breaking " + term.Line(e.origin(), 200) + ". Proposed rule: " + e.ID
+	} else if matter == NewCandidate && e.mayBlockAtOnce() {
+		title = "The candidate " + e.ID + " could block"
+	}
 	fmt.Fprintf(p.W, "%s %s\n", p.style.Yellow("["+position+"]"), p.style.Bold(title))
 	p.Captures(e.Seen, 3)
 	p.Rule(e.Rule)
-	test := r.Book.BackTestAloud(e.Rule)
+	test := r.Book.BackTest(e)
 	p.BackTest(test)
 	p.Evidence(e)
 	return test
 }
 
-// BackTestAloud is [Book.BackTest] with its progress shown on a terminal.
-func (b *Book) BackTestAloud(r rule.Rule) *BackTest {
-	var progress term.Progress
-	defer progress.Done()
-	return b.BackTest(r, progress.Show)
-}
-
 // item asks about one item until it is settled.
 func (r *Review) item(item Item, position string) error {
 	for {
-		e, unsaved := r.Book.Current(item)
+		e := r.Book.Current(item)
 		test := r.card(item.Matter, e, position)
 		question, choices := "Put it on trial?", "yweanq"
 		suggested, suggests := e.SuggestCheck()
 		switch {
 		case item.Matter == ProvenTrial:
 			question = "Let it block?"
+		case e.mayBlockAtOnce():
+			question, choices = "Let it block?", "ytweanq"
 		case item.Matter == BrokenInProse && suggests:
 			r.Printer.field("Proposal", r.Printer.fold(rule.FormatCheck(suggested.Check))...)
-			r.Printer.BackTest(r.Book.BackTestAloud(suggested))
+			r.Printer.BackTest(r.Book.BackTest(unsaved(suggested)))
 			question = "Add this check, on trial?"
 		case item.Matter == BrokenInProse:
 			question, choices = "No check fits its wording. Write one, or say it more plainly?", "weanq"
@@ -108,7 +124,7 @@ func (r *Review) item(item Item, position string) error {
 		if err != nil || choice == 'n' {
 			return err
 		}
-		if unsaved {
+		if e.Unsaved {
 			if e, err = r.keep(r.Book.SaveDraft(Draft{Rule: e.Rule})); err != nil {
 				return err
 			}
@@ -117,6 +133,9 @@ func (r *Review) item(item Item, position string) error {
 		switch {
 		case choice == 'a':
 			_, err = r.apply(Move{Verb: Archive, Entry: e})
+			return err
+		case choice == 't':
+			_, err = r.apply(Move{Verb: Promote, Entry: e, Test: test})
 			return err
 		case choice == 'y' && item.Matter != BrokenInProse:
 			return r.promote(e, test)
@@ -136,7 +155,7 @@ func (r *Review) item(item Item, position string) error {
 // choose returns the first letter of one of the choices. Enter skips, and
 // quitting is io.EOF.
 func (r *Review) choose(question, choices string) (byte, error) {
-	words := slices.DeleteFunc([]string{"yes", "word it anew", "edit", "archive", "not now", "quit"}, func(word string) bool {
+	words := slices.DeleteFunc([]string{"yes", "trial first", "word it anew", "edit", "archive", "not now", "quit"}, func(word string) bool {
 		return !strings.Contains(choices, word[:1])
 	})
 	menu := make([]string, len(words))
@@ -180,7 +199,7 @@ func (r *Review) revise(choice byte, e *Entry, suggested rule.Rule) (*Entry, err
 // promote goes as far as the person wants: a candidate that has recurred may go
 // on to block at once.
 func (r *Review) promote(e *Entry, test *BackTest) (err error) {
-	if e.Stage == rule.Candidate {
+	if e.Stage == rule.Candidate && !e.mayBlockAtOnce() {
 		if e, err = r.apply(Move{Verb: Promote, Entry: e, Test: test}); err != nil || !e.HasCheck() || e.Evidence.Recurred() < rule.Recurrences {
 			return err
 		}
@@ -190,10 +209,12 @@ func (r *Review) promote(e *Entry, test *BackTest) (err error) {
 			return err
 		}
 	}
-	move := Move{Verb: Promote, Entry: e, Test: test}
+	move := Move{Verb: Promote, Entry: e, Target: rule.Stable, Test: test}
 	if e.Cost == "" {
-		if move.Cost, err = r.Ask("What does one miss cost? (Enter leaves the rule on trial)\n>"); err != nil || move.Cost == "" {
+		if move.Cost, err = r.Ask("What does one miss cost? (Enter leaves the rule on trial)\n>"); err != nil || move.Cost == "" && e.Stage == rule.Trial {
 			return err
+		} else if move.Cost == "" {
+			move.Target = rule.Trial
 		}
 	}
 	_, err = r.apply(move)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"wtguard/cmd/internal/config"
@@ -24,6 +25,9 @@ func rewrite(text string, want rule.Rule) string {
 	}
 	if had.Cost != want.Cost {
 		text = setKey(text, "cost", rule.Quote(want.Cost))
+	}
+	if had.Source != want.Source {
+		text = setKey(setKey(text, "version", strconv.Itoa(want.FileVersion())), "source", rule.Quote(want.Source))
 	}
 	if !slices.Equal(had.Captures, want.Captures) {
 		text = setKey(text, "captures", rule.QuoteList(want.Captures))

@@ -13,6 +13,8 @@ type Row struct {
 	Stage       string          `json:"stage"`          // as shown
 	Idle        bool            `json:"idle,omitempty"` // a candidate, shown as archived
 	Directive   string          `json:"directive"`
+	Source      string          `json:"source,omitempty"`
+	Action      string          `json:"action,omitempty"` // "ask", or left out
 	Cost        string          `json:"cost,omitempty"`
 	Check       gate.Check      `json:"check,omitzero"`
 	Captures    []string        `json:"captures,omitempty"`
@@ -40,10 +42,18 @@ func (e *Entry) Row() Row {
 		Confidence: e.Evidence.Confidence(), Recurrences: e.Evidence.Recurred(), Tally: e.Evidence.Live,
 		ActiveSince: e.ActiveSince.UTC(), CameBack: len(e.CameBack()), Pending: e.File.Pending,
 	}
+	row.Source, row.Action = e.Source, e.action()
 	for _, problem := range e.File.Problems {
 		row.Problems = append(row.Problems, problem.String())
 	}
 	return row
+}
+
+func (e *Entry) action() string {
+	if e.Asks {
+		return "ask"
+	}
+	return ""
 }
 
 // Steps returns the rule's history as JSON.

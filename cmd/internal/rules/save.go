@@ -36,26 +36,18 @@ func (b *Book) save(r revision) (notices []string, err error) {
 	}
 	defer unlock()
 	policy := config.Load(b.repo)
-	files, err := config.Files(b.repo, policy)
-	if err != nil {
+	if err := b.unchanged(policy, r.ID, r.was); err != nil {
 		return nil, err
-	}
-	i := slices.IndexFunc(files, func(f config.PolicyFile) bool { return strings.EqualFold(f.Path, rule.File(r.ID)) })
-	switch {
-	case i >= 0 && files[i].Path != rule.File(r.ID):
-		return nil, refuse(r.ID+" differs from "+files[i].Path+" only by case", "choose another name with --id")
-	case i >= 0 != (r.was != nil) || i >= 0 && !bytes.Equal(files[i].Content, r.was.File.Content):
-		return nil, refuse(r.ID+" has just been changed by somebody else", "look at it again: wtguard rules show "+r.ID)
 	}
 	changes := []config.Change{{Path: rule.File(r.ID), Content: r.text}}
 	switch foreign := b.foreignDirectiveFile(policy, r.ID); {
 	case foreign == "":
 		md := config.Change{Path: rule.DirectiveFile(r.ID), Delete: true}
-		if r.Stage.Active() {
+		if r.Stage.Active() && r.Source == "" { // or an instruction file says it already
 			md.Delete, md.Content = false, rule.Markdown(r.ID, r.Directive)
 		}
 		changes = append(changes, md)
-	case r.Stage.Active():
+	case r.Stage.Active() && r.Source == "":
 		notices = append(notices, foreign+" is the team's own file and stays as it is, so only sessions with wtguard get this directive")
 	}
 	u := underway{V: 1, Time: b.now, Path: rule.File(r.ID), Text: r.text, Subject: r.subject, Drafted: r.drafted, Staged: r.staged}
@@ -79,6 +71,23 @@ func (b *Book) save(r revision) (notices []string, err error) {
 	}
 	b.weigh()
 	return notices, nil
+}
+
+// unchanged fails unless the file of a rule is as it was read. was is nil if there
+// was none.
+func (b *Book) unchanged(policy *config.Policy, id string, was *Entry) error {
+	files, err := config.Files(b.repo, policy)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(files, func(f config.PolicyFile) bool { return strings.EqualFold(f.Path, rule.File(id)) })
+	switch {
+	case i >= 0 && files[i].Path != rule.File(id):
+		return refuse(id+" differs from "+files[i].Path+" only by case", "choose another name with --id")
+	case i >= 0 != (was != nil) || i >= 0 && !bytes.Equal(files[i].Content, was.File.Content):
+		return refuse(id+" has just been changed by somebody else", "look at it again: wtguard rules show "+id)
+	}
+	return nil
 }
 
 // foreignDirectiveFile returns the path of a file on the default branch that lies

@@ -40,18 +40,28 @@ func (v Verb) Next(from rule.Stage) rule.Stage {
 	return ""
 }
 
+// Towards is [Verb.Next], repeated until it reaches a target, if there is one.
+func (v Verb) Towards(from, target rule.Stage) rule.Stage {
+	to := v.Next(from)
+	for target != "" && to != "" && to != target {
+		to = v.Next(to)
+	}
+	return to
+}
+
 // Move is a change of stage that waits for a person's yes.
 type Move struct {
 	Verb   Verb
 	Entry  *Entry
-	Cost   string // if set, it becomes the rule's
-	Force  bool   // go on though the rule has not recurred, or has no cost
+	Target rule.Stage // of a promotion that is not to the next stage; else empty
+	Cost   string     // if set, it becomes the rule's
+	Force  bool       // go on though the rule has not recurred, or has no cost
 	Reason string
 	Test   *BackTest // nil if none was run
 }
 
 // To returns the stage that the move leads to.
-func (m Move) To() rule.Stage { return m.Verb.Next(m.Entry.Stage) }
+func (m Move) To() rule.Stage { return m.Verb.Towards(m.Entry.Stage, m.Target) }
 
 func (m Move) result() rule.Rule {
 	r := m.Entry.Rule
@@ -89,14 +99,18 @@ func (m Move) Check() error {
 		return nil
 	}
 	var hints []string
+	again := "wtguard rules promote " + e.ID
+	if m.Target != "" {
+		again += " --to " + string(m.Target)
+	}
 	if slices.Contains(missing, rule.Recurred) {
-		hints = append(hints, fmt.Sprintf("recurred: %d of %d times, in captures or trial hits; leave it on trial, where each hit counts",
+		hints = append(hints, fmt.Sprintf("recurred: %d of %d times, in captures, past sessions or trial hits; on trial each hit counts",
 			e.Evidence.Recurred(), rule.Recurrences))
 	}
 	if slices.Contains(missing, rule.Costly) {
-		hints = append(hints, "costly: no cost is stated; say what one miss costs: wtguard rules promote "+e.ID+" --cost TEXT")
+		hints = append(hints, "costly: no cost is stated; say what one miss costs: "+again+" --cost TEXT")
 	}
-	return refuse(e.ID+" may not block yet", append(hints, "or override this, on record: wtguard rules promote "+e.ID+" --force --reason TEXT")...)
+	return refuse(e.ID+" may not block yet", append(hints, "or override this, on record: "+again+" --force --reason TEXT")...)
 }
 
 // Apply makes a move that a person has said yes to.
@@ -104,6 +118,11 @@ func (b *Book) Apply(m Move, consent rule.Consent) (saved *Entry, notices []stri
 	m.Cost = gate.OneLine(notes.Clean(m.Cost, b.repo.Roots()...), rule.MaxDirective)
 	if err := m.Check(); err != nil {
 		return nil, nil, err
+	}
+	if m.Entry.Unsaved {
+		if m.Entry, notices, err = b.SaveDraft(Draft{Rule: m.Entry.Rule}); err != nil {
+			return nil, notices, err
+		}
 	}
 	e, r := m.Entry, m.result()
 	change := rule.StageChange{From: e.Stage, Consent: consent, Evidence: e.Evidence, Forced: m.Missing(), Reason: notes.Clean(m.Reason, b.repo.Roots()...)}
@@ -117,8 +136,8 @@ func (b *Book) Apply(m Move, consent rule.Consent) (saved *Entry, notices []stri
 	if change.Reason != "" {
 		subject += "\n\n" + gate.OneLine(change.Reason, rule.MaxDirective)
 	}
-	notices, err = b.save(revision{Rule: r, text: rewrite(e.Text(), r), was: e, subject: subject, staged: b.signed(r, change)})
-	return b.get(e.ID), notices, err
+	more, err := b.save(revision{Rule: r, text: rewrite(e.Text(), r), was: e, subject: subject, staged: b.signed(r, change)})
+	return b.get(e.ID), append(notices, more...), err
 }
 
 // signed completes the record of a change that leaves a rule as now.
@@ -135,10 +154,18 @@ func Effect(r rule.Rule, stage rule.Stage) string {
 		return "no session gets it, and nothing is checked"
 	case !r.HasCheck():
 		return "every session gets the directive; it has no check, so it stays prose"
+	case stage == rule.Trial && r.Source != "":
+		return "its check warns"
 	case stage == rule.Trial:
 		return "every session gets the directive, and its check warns"
-	case r.Check.Keys().InGit():
+	case r.Check.Keys().Has(gate.KeyAt):
+		return "its check holds the end of the agent's turn back"
+	case r.Asks:
+		return "its check has Claude Code ask you"
+	case r.ForGate().InGit(^gate.Keys(0)):
 		return "its check blocks in Claude Code, in git hooks and in wtguard check"
+	case r.ForGate().InRange():
+		return "its check blocks in Claude Code and in wtguard check --range"
 	}
 	return "its check blocks in Claude Code"
 }

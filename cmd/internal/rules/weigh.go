@@ -36,13 +36,22 @@ func (b *Book) weigh() {
 		e.Evidence = rule.Evidence{Captures: len(e.Seen)}
 		if e.HasCheck() {
 			e.count(calls, hits)
+			b.addBreaches(e)
 		}
 		last := e.drafted
 		if len(e.Seen) > 0 {
 			last = e.Seen[len(e.Seen)-1].Time
 		}
-		e.Idle = e.Stage == rule.Candidate && !last.IsZero() && b.now.Sub(last) > rule.Window
+		e.Idle = e.Stage == rule.Candidate && !last.IsZero() && last.Before(b.windowStart())
 	}
+}
+
+// windowStart returns the time from which on something counts as recent.
+func (b *Book) windowStart() time.Time {
+	if b.Since.IsZero() {
+		return b.now.Add(-rule.Window)
+	}
+	return b.Since
 }
 
 func (b *Book) addNamed(e *Entry) {
@@ -90,12 +99,17 @@ func (e *Entry) activeAt(t time.Time) bool {
 	return active
 }
 
+// stageWritten is shown for a rule of an instruction file that has not been drafted.
+const stageWritten = "written"
+
 // Shown returns the stage to show: an idle candidate counts as archived, and a
 // file with no good version as broken.
 func (e *Entry) Shown() string {
 	switch {
 	case e.File.Rule == nil:
 		return "broken"
+	case e.Unsaved && e.Written != nil:
+		return stageWritten
 	case e.Idle:
 		return string(rule.Archived)
 	}

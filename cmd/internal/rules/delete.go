@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"errors"
+
+	"wtguard/cmd/internal/config"
+	"wtguard/notes/rule"
+	"wtguard/worktree/state"
+)
+
+// MayDelete fails unless the rule is inert, and whoever runs this may change it.
+func (e *Entry) MayDelete() error {
+	if stage := e.claimedStage(); stage.Active() {
+		return refuse(e.ID+" is an active rule ("+string(stage)+")", "retire it first: wtguard rules archive "+e.ID)
+	}
+	return e.MayEdit()
+}
+
+// Delete removes the file of a candidate or an archived rule. Its records stay.
+func (b *Book) Delete(e *Entry) (notices []string, err error) {
+	if err := e.MayDelete(); err != nil {
+		return nil, err
+	}
+	unlock, err := state.Lock(b.underwayFile())
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if err := b.unchanged(config.Load(b.repo), e.ID, e); err != nil {
+		return nil, err
+	}
+	notices, err = config.Propose(b.repo, "Delete the rule "+e.ID, config.Change{Path: rule.File(e.ID), Delete: true})
+	if errors.Is(err, config.ErrBranchBehind) {
+		return append(notices, err.Error()), nil
+	}
+	return notices, err
+}
