@@ -32,13 +32,18 @@ type questions struct {
 
 type question struct {
 	Time  time.Time `json:"time"`
-	Args  []string  `json:"args"`
+	Args  []string  `json:"args"`  // their digest, as a reason may hold a secret
 	Rules []string  `json:"rules"` // the digest of the one that the arguments name
 }
 
 func (q question) expired() bool {
 	age := time.Since(q.Time)
 	return age > questionLife || age < -time.Minute
+}
+
+func digestOf(args []string) []string {
+	sum := sha256.Sum256([]byte(strings.Join(args, "\x00")))
+	return []string{hex.EncodeToString(sum[:])}
 }
 
 // Asker is a session, or one of its subagents.
@@ -65,7 +70,7 @@ func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error
 	if e == nil || e.File.Rule == nil { // the command will say why
 		return "", nil
 	}
-	q := question{Time: time.Now(), Args: command.Args, Rules: []string{e.Digest()}}
+	q := question{Time: time.Now(), Args: digestOf(command.Args), Rules: []string{e.Digest()}}
 	var lines []string
 	if to := line.verb.Towards(e.Stage, line.target); to != "" {
 		lines = append(lines, e.ID+", from "+e.Shown()+" to "+string(to)+": "+Effect(e.Rule, to), "  "+gate.OneLine(e.Directive, rule.MaxDirective))
@@ -136,7 +141,7 @@ func (b *Book) TakeAnswer(args []string, e *Entry) error {
 			continue
 		}
 		err := state.Update(b.repo.State().Path("rules", "asked", entry.Name()), func(filed *questions) error {
-			i := slices.IndexFunc(filed.List, func(q question) bool { return !q.expired() && slices.Equal(q.Args, args) })
+			i := slices.IndexFunc(filed.List, func(q question) bool { return !q.expired() && slices.Equal(q.Args, digestOf(args)) })
 			if session := claude.AgentSession(); i < 0 || session != "" && session != filed.Session {
 				return os.ErrNotExist
 			}

@@ -10,6 +10,7 @@ import (
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes"
+	"wtguard/notes/redact"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
 )
@@ -174,6 +175,9 @@ func (b *Book) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
 	text := rewrite(d.text, d.Rule)
 	if r, problems := config.ParseRule(d.ID, rule.File(d.ID), []byte(text)); r == nil {
 		return nil, nil, problemsError(problems)
+	}
+	if said := d.Directive + " " + d.Cost; redact.Text(said) != said {
+		d.Notices = append(d.Notices, "the directive or the cost of "+d.ID+" seems to hold a secret; take it out before you share "+config.PolicyBranch)
 	}
 	notices, err = b.save(revision{Rule: d.Rule, text: text, was: was, subject: "Draft the rule " + d.ID, drafted: &rule.Drafted{
 		Rule: d.ID, Directive: notes.Clean(d.Directive, b.repo.Roots()...), Captures: d.Captures[:min(len(d.Captures), 100)],
