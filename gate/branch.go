@@ -75,7 +75,8 @@ func (p *Policy) UnderCheckout(branch string, tree *worktree.Tree) Verdict {
 // asked. question is what [Policy.Judge] said of it.
 func (p *Policy) Unasked(question Verdict) Verdict {
 	return p.enforce(deny(CauseLanding, question.Reason+" needs a person's yes, and nobody was asked",
-		"run git merge or git push as a plain shell command, with nothing in scripts or variables, so that the gate can ask"))
+		"run git merge or git push as a plain shell command, with nothing in scripts or variables, so that the gate can ask",
+		"a person can run it in a terminal of their own"))
 }
 
 func (p *Policy) landing(m Move, what string) Verdict {

@@ -13,7 +13,7 @@ const callsFile = "calls.v1"
 
 // The kinds of entry in callsFile.
 const (
-	began      kind = "began"      // key is the call's id
+	began      kind = "began"      // key is the call's id, and text the transcript that it is in
 	judged     kind = "judged"     // text is a landing that the gate saw in that call
 	returned   kind = "returned"   // text is the folder that the call left the agent in
 	detached   kind = "detached"   // the call goes on in the background
@@ -62,6 +62,7 @@ func (a Actor) Delegate(repo *worktree.Repo, dir string) {
 // call is one tool call.
 type call struct {
 	agent, id    string
+	transcript   string
 	began, ended time.Time // ended is zero while it is under way
 	returned     bool      // it ran, and ended is exact
 	detached     bool
@@ -87,7 +88,7 @@ func (a Actor) Calls(repo *worktree.Repo) *Calls {
 		open = slices.DeleteFunc(open, func(c *call) bool { return c.follow(e) })
 		switch e.kind {
 		case began:
-			c := &call{agent: e.agent, id: e.key, began: e.time}
+			c := &call{agent: e.agent, id: e.key, transcript: e.text, began: e.time}
 			open, calls.list = append(open, c), append(calls.list, c)
 		case returned, stood:
 			if e.agent == "" && !slices.Contains(calls.folders, e.text) {
@@ -121,6 +122,15 @@ func (c *call) follow(e entry) (ended bool) {
 		c.ended = e.time
 	}
 	return ended
+}
+
+// EndAnswered ends the calls that were cut short without an event to say so.
+func (c *Calls) EndAnswered(answered func(transcript, id string) bool) {
+	for _, call := range c.list {
+		if call.ended.IsZero() && !call.detached && answered(call.transcript, call.id) {
+			call.ended = call.began
+		}
+	}
 }
 
 // Folders returns those in which the session's main agent has stood.

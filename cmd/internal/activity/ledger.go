@@ -161,13 +161,15 @@ func (l *Ledger) note(e entry) {
 	}
 }
 
-// Save puts on record a call that was not refused, and with runs, that it is under way.
-// Where the person is still to answer, its writes are left out: after a no, the agent
-// must not find that the files have become its own.
-func (l *Ledger) Save(runs, asked bool) {
-	if runs {
-		appendEntries(l.actor.callsPath(l.home.Repo), true, slices.Insert(l.forCalls, 0, l.actor.now(began, l.call, ""))...)
-	}
+// Begin notes that the call can run programs, and so is under way once it is saved.
+func (l *Ledger) Begin(transcript string) {
+	l.forCalls = slices.Insert(l.forCalls, 0, l.actor.now(began, l.call, transcript))
+}
+
+// Save puts on record a call that was not refused. Where the person is still to answer,
+// its writes are left out: after a no, the files must not have become the agent's own.
+func (l *Ledger) Save(asked bool) {
+	appendEntries(l.actor.callsPath(l.home.Repo), true, l.forCalls...)
 	for path, entries := range l.forTrees {
 		appendEntries(path, true, slices.DeleteFunc(entries, func(e entry) bool { return asked && e.kind == wrote })...)
 	}

@@ -20,6 +20,7 @@ const historyDepth = "20"
 func build(repo *worktree.Repo, branch Branch) (*Policy, error) {
 	policy := defaults(branch.Name)
 	policy.Default = branch
+	policy.guardDefaultRemote(repo)
 	files, err := FilesAt(repo, branch.Commit)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,10 @@ func beginCall(c *call, v gate.Verdict) {
 	if c.event.Delegates() {
 		c.actor.Delegate(c.home.Repo, c.event.Dir)
 	}
-	c.ledger.Save(c.event.RunsPrograms(), v.Decision == gate.Ask)
+	if c.event.RunsPrograms() {
+		c.ledger.Begin(c.event.OwnTranscript())
+	}
+	c.ledger.Save(v.Decision == gate.Ask)
 }
 
 // endCalls records which calls this event shows to be over.

@@ -16,21 +16,14 @@ import (
 	"wtguard/worktree"
 )
 
-// With ProbeVariable set, a git hook prints ProbeAnswer and fails, which shows
-// that it was reached and keeps chained hooks from running. The gate keeps no
-// record of such a call.
-const (
-	ProbeVariable = "WTGUARD_PROBE"
-	ProbeAnswer   = "wtguard: the hook is alive"
-)
-
-func probing() bool { return os.Getenv(ProbeVariable) != "" }
+// probing reports whether doctor has fired this hook. No record is kept of such a call.
+func probing() bool { return os.Getenv(githooks.ProbeVariable) != "" }
 
 // RunGit handles a git hook and returns the status to exit with. A check that
 // cannot be carried out is reported and lets git go on.
 func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer) int {
 	if probing() {
-		fmt.Fprintln(stderr, ProbeAnswer)
+		fmt.Fprintln(stderr, githooks.ProbeAnswer)
 		return 1
 	}
 	place, err := worktree.OfGitHook()
@@ -47,7 +40,9 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 	}
 	if session := claude.AgentSession(); session != "" {
 		call.Unasked = func(move gate.Move, at time.Time) bool {
-			return activity.Actor{Session: session}.Calls(place.Repo).Unasked(move, at)
+			calls := activity.Actor{Session: session}.Calls(place.Repo)
+			calls.EndAnswered(claude.Answered)
+			return calls.Unasked(move, at)
 		}
 	}
 	verdicts, err := call.Check()
