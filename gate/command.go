@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -34,6 +35,7 @@ type script struct {
 	applied      bool                 // it has applied a stash entry
 	kept         []string             // revisions that it gives to other refs
 	gone         []string             // refs that it deletes
+	removed      []work               // what it removes that is not its own
 	gitRuns      int
 	listed       bool // it has listed the worktrees
 	addedUnknown bool // it has added a worktree whose path is unknown
@@ -63,6 +65,9 @@ func (g *Gate) command(text string, also func(shell.Effect)) Verdict {
 	if err != nil {
 		s.beyondLimits(err)
 	}
+	if s.askAboutRemoved(); s.verdict.Decision != Deny && s.Ledger != nil {
+		s.noteCarried()
+	}
 	if s.verdict.Reason == "" {
 		s.verdict.Reason = "nothing that the command is seen to do is refused"
 	}
@@ -87,12 +92,11 @@ func (g *Gate) newScript(text string) *script {
 		s.assume(place.Tree)
 		return g.Policy(place)
 	}
-	view.Created = func() []string {
-		if g.Created == nil {
-			return s.verdict.Creates
-		}
-		return slices.Concat(g.Created(), s.verdict.Creates)
+	earlier := func() []string { return nil }
+	if g.Created != nil {
+		earlier = sync.OnceValue(g.Created)
 	}
+	view.Created = func() []string { return slices.Concat(earlier(), s.verdict.Creates) }
 	return s
 }
 

@@ -48,7 +48,7 @@ func (s *script) commit(at *site, e shell.Git) Verdict {
 // commitWork judges a commit on an unprotected branch for whose changes it takes.
 func (s *script) commitWork(at *site, e shell.Git) Verdict {
 	if ref := s.head(at).Ref; ref != "" {
-		s.ledger().NoteCommitting(ref, time.Now())
+		s.ledger().NoteClaim(ref, time.Now())
 	}
 	if e.Sub == "cherry-pick" {
 		for _, arg := range e.Args {
@@ -135,7 +135,7 @@ func (s *script) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	case !strings.HasPrefix(op.Ref, remotesPrefix) && branchRef(s.revision(at, op.To)) != op.Ref:
 		s.keep(at, op.To)
 		if op.OnlyCreate && strings.HasPrefix(op.Ref, worktree.BranchPrefix) {
-			s.ledger().NoteCommitting(op.Ref, time.Now())
+			s.ledger().NoteClaim(op.Ref, time.Now())
 		}
 	}
 	return v
@@ -208,5 +208,8 @@ func (s *script) rename(at *site, e shell.Git, op shell.RenameBranch) Verdict {
 	case at.policy.Protects(at.repo, to) && s.hasRef(at, to):
 		return at.move(MoveOther, to)
 	}
-	return s.underOwner(at, e, from)
+	if v := s.underOwner(at, e, from); v.Decision != Pass || !op.Force {
+		return v
+	}
+	return s.dropCommits(at, e, to, from)
 }

@@ -13,6 +13,8 @@ import (
 
 // checkout is what a command has done to a worktree so far.
 type checkout struct {
+	tree *worktree.Tree
+
 	switched              bool
 	first, previous, head worktree.Head
 	leftProtected         bool // first is a protected branch
@@ -35,7 +37,7 @@ type saved struct{ tracked, untracked bool }
 func (s *script) checkout(tree *worktree.Tree) *checkout {
 	c := s.checkouts[tree.Root]
 	if c == nil {
-		c = &checkout{}
+		c = &checkout{tree: tree}
 		s.checkouts[tree.Root] = c
 	}
 	return c
@@ -125,7 +127,7 @@ func (s *script) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
 	}
 	if op.OnlyNew {
 		s.keep(at, cmp.Or(op.Start, "HEAD"))
-		s.ledger().NoteCommitting(ref, time.Now())
+		s.ledger().NoteClaim(ref, time.Now())
 	}
 	if !c.switched {
 		s.leaveBranch(at)
@@ -140,10 +142,8 @@ func (s *script) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
 func (s *script) leaveBranch(at *site) {
 	c := s.checkout(at.tree)
 	c.first, c.leftProtected = s.head(at), s.onProtected(at) && !at.tree.Unborn()
-	if c.leftProtected {
-		s.carry(at.tree)
-	} else if c.first.Ref != "" && s.owns(at.tree) {
-		s.ledger().NoteCommitting(c.first.Ref, time.Time{})
+	if !c.leftProtected && c.first.Ref != "" && s.owns(at.tree) {
+		s.ledger().NoteClaim(c.first.Ref, time.Time{})
 	}
 }
 
@@ -173,7 +173,7 @@ func (s *script) addWorktree(at *site, op shell.AddWorktree) {
 	tree.GitDir = filepath.Join(at.repo.CommonDir, "worktrees", filepath.Base(op.Path))
 	if tree.Assume(head); s.addFresh(tree) {
 		s.verdict.Creates = append(s.verdict.Creates, op.Path)
-		s.ledger().NoteCommitting(head.Ref, time.Now())
+		s.ledger().NoteClaim(head.Ref, time.Now())
 		s.checkout(tree).refused = !op.Force && at.policy.Protects(at.repo, head.Ref) && s.holder(&site{repo: at.repo}, head.Ref) != nil
 	}
 }

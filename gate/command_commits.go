@@ -91,8 +91,8 @@ func (s *script) dropCommits(at *site, e shell.Git, ref, to string) Verdict {
 	if branch == ref || !protected && s.ownsBranch(at, ref) || !shell.Known(to) || !s.hasRef(at, ref) {
 		return Verdict{}
 	}
-	since, committing := s.ledger().Committing(ref)
-	if committing && since.IsZero() && !protected {
+	since, claimed := s.ledger().Claimed(ref)
+	if claimed && since.IsZero() && !protected {
 		return Verdict{}
 	}
 	if to == "FETCH_HEAD" && at.tree != nil && s.checkout(at.tree).fetched != nil { // which the disk does not have yet
@@ -102,7 +102,7 @@ func (s *script) dropCommits(at *site, e shell.Git, ref, to string) Verdict {
 	if protected && len(lost) > 0 {
 		return at.policy.Stranding(branch, len(lost))
 	}
-	lost = slices.DeleteFunc(lost, func(made time.Time) bool { return committing && made.Unix() >= since.Unix() })
+	lost = slices.DeleteFunc(lost, func(made time.Time) bool { return claimed && made.Unix() >= since.Unix() })
 	if len(lost) == 0 || to == "" && s.wasPushed(at, e, branch) {
 		return Verdict{}
 	}

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,16 +112,27 @@ func (s *script) foreignWork(r reach, liveOnly bool) work {
 	}
 	for _, change := range s.changes(r) {
 		owner := s.ledger().Owner(r.tree, change)
-		if protected && owner != OwnerSession && !policy.IsWritable(change.Path) && (owner != OwnerSelf || !c.switched) {
+		switch {
+		case owner == OwnerSession:
+		case protected && (policy.IsWritable(change.Path) || owner == OwnerSelf && c.switched):
+			owner = OwnerSelf
+		case protected:
 			owner = OwnerPerson
+		case owner == OwnerUnknown && own:
+			owner = OwnerSelf
 		}
-		if owner == OwnerSession || !liveOnly && (owner == OwnerPerson || owner == OwnerUnknown && !own && !protected) {
-			if found.paths = append(found.paths, change.Path); len(found.paths) == 1 {
-				found.owner = owner
-			}
+		if owner.live() || owner != OwnerSelf && !liveOnly {
+			found.add(owner, change.Path)
 		}
 	}
 	return found
+}
+
+func (w *work) add(owner Owner, paths ...string) {
+	if len(w.paths) == 0 {
+		w.owner = owner
+	}
+	w.paths = append(w.paths, paths...)
 }
 
 // String describes the work for a message.
@@ -135,6 +145,8 @@ func (w work) String() string {
 	switch w.owner {
 	case OwnerSession:
 		whose = "which another live session made"
+	case OwnerResident:
+		whose = "where another live session works"
 	case OwnerPerson:
 		whose = "which may be a person's"
 	case OwnerUnknown, OwnerSelf:
@@ -188,35 +200,19 @@ func (s *script) disturb(step string, r reach) Verdict {
 	return s.askAbout(step, w, "leave that checkout to it, and work in one of your own: "+command, inSandbox)
 }
 
-// removeFiles judges the removal of a file or a folder in an unprotected worktree.
-// To move one is an edit.
-func (s *script) removeFiles(tree *worktree.Tree, w shell.Write) Verdict {
-	if w.Op != shell.Remove || w.Missing || w.Program == "mv" || w.Program == "gmv" || w.Path == tree.Root {
-		return Verdict{}
-	}
-	r := everythingIn(tree)
-	if r.below = relative(tree, w.Path); w.Partial {
-		r.below, r.dir, r.pathspecs = "", filepath.Dir(w.Path), []string{filepath.Base(w.Path)}
-	}
-	lost := s.foreignWork(r, false)
-	if w.Partial && s.owns(tree) && lost.owner != OwnerSession {
-		return Verdict{}
-	}
-	return s.askAbout(w.Program+" would throw away", lost, leaveToOwner)
-}
-
-// carry notes the changes that leave a protected branch with a switch, so that they
-// are still known as a person's in the commands that follow.
-func (s *script) carry(tree *worktree.Tree) {
+// noteCarried puts on record the changes that the command takes off a protected
+// branch, so that they are still known as a person's in the commands that follow.
+func (s *script) noteCarried() {
 	const most = 1000
-	if _, unrecorded := s.ledger().(noLedger); unrecorded || s.freshAround(tree.Root) != nil {
-		return
-	}
-	// What the command has stashed may well come back, so it counts too.
-	changes := slices.DeleteFunc(s.changes(everythingIn(tree)), func(change Uncommitted) bool {
-		return s.ledger().Owner(tree, change) == OwnerSelf
-	})
-	for _, change := range changes[:min(len(changes), most)] {
-		s.ledger().NoteCarried(tree, change)
+	for _, c := range s.checkouts {
+		if !c.leftProtected || s.freshAround(c.tree.Root) != nil {
+			continue
+		}
+		changes := s.changes(reach{tree: c.tree, tracked: !c.saved.tracked, untracked: !c.saved.untracked})
+		for _, change := range changes[:min(len(changes), most)] {
+			if s.ledger().Owner(c.tree, change) != OwnerSelf {
+				s.ledger().NoteCarried(c.tree, change)
+			}
+		}
 	}
 }

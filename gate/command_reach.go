@@ -75,7 +75,9 @@ func (s *script) contents(w shell.Write) Verdict {
 		default:
 			v = s.removal(tree, policy)
 		}
-		if v.Decision != Pass {
+		if v.Decision == Ask { // what follows may yet be refused
+			s.add(v)
+		} else if v.Decision != Pass {
 			return v
 		}
 	}

@@ -11,6 +11,37 @@ import (
 	"wtguard/worktree"
 )
 
+// removeFiles collects what the removal of a file or a folder would take from somebody
+// else in an unprotected worktree. To move one within the worktree is an edit.
+func (s *script) removeFiles(tree *worktree.Tree, w shell.Write) {
+	moves := w.Program == "mv" || w.Program == "gmv"
+	if w.Missing || moves && (w.MovedTo == "" || worktree.Within(tree.Root, w.MovedTo)) {
+		return
+	}
+	r := everythingIn(tree)
+	if r.below = relative(tree, w.Path); w.Partial {
+		r.below, r.dir, r.pathspecs = "", filepath.Dir(w.Path), []string{filepath.Base(w.Path)}
+	}
+	lost := s.foreignWork(r, w.Partial && s.owns(tree))
+	if len(lost.paths) == 0 {
+		return
+	}
+	i := slices.IndexFunc(s.removed, func(w work) bool { return w.tree.Root == tree.Root })
+	if i < 0 {
+		s.removed = append(s.removed, lost)
+	} else {
+		s.removed[i].add(lost.owner, lost.paths...)
+	}
+}
+
+// askAboutRemoved puts one question for each worktree, however many files go.
+func (s *script) askAboutRemoved() {
+	for _, w := range s.removed {
+		w.paths = slices.Compact(slices.Sorted(slices.Values(w.paths)))
+		s.add(s.askAbout("this would remove", w, leaveToOwner))
+	}
+}
+
 func (s *script) removeWorktree(at *site, e shell.Git, op shell.RemoveWorktree) Verdict {
 	if !shell.Known(op.Name) {
 		if op.Move || !op.Force {

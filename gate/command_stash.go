@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"wtguard/gate/shell"
 	"wtguard/worktree"
@@ -72,8 +73,12 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 		if position++; position-1 != op.Entry && !op.All {
 			continue
 		}
-		if v := s.takeEntry(at, parseStash(position-1, line), destroys, blind); v.Decision != Pass {
+		entry := parseStash(position-1, line)
+		if v := s.takeEntry(at, entry, destroys, blind); v.Decision != Pass {
 			return v
+		}
+		if op.Apply {
+			s.noteApplied(at, entry)
 		}
 		if op.Drop {
 			s.popped = append(s.popped, i)
@@ -112,10 +117,11 @@ func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Ver
 	if tree != nil && !tree.Same(at.tree) && !s.owns(tree) {
 		return at.policy.unlessAllowed(tree.Root, deny(CauseStash, made+", which is checked out in "+describe(tree), hints...))
 	}
-	_, own := s.ledger().Committing(entry.head.Ref)
+	_, own := s.ledger().Claimed(entry.head.Ref)
 	own = !at.policy.Protects(at.repo, entry.head.Ref) && (own || tree != nil && s.owns(tree))
+	_, applied := s.ledger().Claimed(entry.id)
 	switch {
-	case own:
+	case own, applied && destroys: // as after a pop that met a conflict
 	case blind && tree == nil:
 		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here, so the entry on top is not the command's own: "+made, hints...))
 	case destroys:
@@ -124,6 +130,21 @@ func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Ver
 		})
 	}
 	return Verdict{}
+}
+
+// noteApplied puts on record that an entry's changes are in the files again. Those from
+// a protected branch stay a person's.
+func (s *script) noteApplied(at *site, entry stashEntry) {
+	s.ledger().NoteClaim(entry.id, time.Now())
+	if at.files == nil || s.onProtected(at) || !at.policy.Protects(at.repo, entry.head.Ref) {
+		return
+	}
+	for _, line := range s.ask(at.repo.CommonDir, "-c", "core.quotePath=false", "diff-tree", "-r", entry.base, entry.id) {
+		modes, path, _ := strings.Cut(line, "\t")
+		if f := strings.Fields(modes); len(f) == 5 {
+			s.ledger().NoteCarried(at.files, Uncommitted{Path: path, Base: f[2]})
+		}
+	}
 }
 
 // stashedIn returns the worktree that an entry is from, as far as can be told: the one

@@ -74,7 +74,7 @@ func (s *script) fetch(at *site, e shell.Git, op shell.Fetch) Verdict {
 		}
 		if !at.policy.Protects(at.repo, ref) {
 			if !s.hasRef(at, ref) { // a copy of what a remote has
-				s.ledger().NoteCommitting(ref, time.Time{})
+				s.ledger().NoteClaim(ref, time.Time{})
 			}
 			continue
 		}

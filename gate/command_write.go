@@ -67,9 +67,7 @@ func (s *script) inOpen(tree *worktree.Tree, w shell.Write) {
 	switch {
 	case tree == nil:
 	case w.Op == shell.Remove:
-		if s.verdict.Cause != CauseForeignWork { // once is enough for thousands of files
-			s.after(s.removeFiles(tree, w))
-		}
+		s.removeFiles(tree, w)
 	case !w.Folder && !w.Partial && w.Op != shell.Touch:
 		s.ledger().NoteWrite(tree, relative(tree, w.Path))
 	}

@@ -9,13 +9,14 @@ import (
 // Ledger is what is on record about the work of a session and of those beside it.
 // What cannot be read counts as not on record.
 type Ledger interface {
-	// Contested reports whether Owner can answer OwnerSession or OwnerPerson for
-	// anything in tree. It is cheap.
+	// Contested reports whether Owner can name somebody else for anything
+	// in tree. It is cheap.
 	Contested(tree *worktree.Tree) bool
 	// Owner says whose an uncommitted change is.
 	Owner(tree *worktree.Tree, change Uncommitted) Owner
-	// Committing returns since when the commits of a branch are the session's own.
-	Committing(ref string) (since time.Time, ok bool)
+	// Claimed returns since when the commits of a branch are the session's own. A stash
+	// entry that the session has applied is claimed by its id.
+	Claimed(ref string) (since time.Time, ok bool)
 	// Unasked reports whether the move, made at that time, came from a finished tool
 	// call of the session in which the person was not asked about it.
 	Unasked(move Move, at time.Time) bool
@@ -26,7 +27,7 @@ type Ledger interface {
 	NoteWrite(tree *worktree.Tree, rel string)
 	// NoteCarried is for a change that a switch takes along from a protected branch.
 	NoteCarried(tree *worktree.Tree, change Uncommitted)
-	NoteCommitting(ref string, since time.Time)
+	NoteClaim(ref string, since time.Time)
 	// NoteLanding is for a merge or a push that the gate has judged.
 	NoteLanding(move Move)
 }
@@ -45,20 +46,23 @@ type Owner int
 const (
 	OwnerUnknown Owner = iota
 	OwnerSelf
-	OwnerSession // another session, which is live
-	OwnerPerson  // it was there on a protected branch, where agents do not write
+	OwnerSession  // another session, which is live
+	OwnerResident // probably the live session that is at home there; no write was seen
+	OwnerPerson   // it was there on a protected branch, where agents do not write
 )
+
+func (o Owner) live() bool { return o == OwnerSession || o == OwnerResident }
 
 // noLedger stands in where nothing is on record.
 type noLedger struct{}
 
 func (noLedger) Contested(*worktree.Tree) bool           { return false }
 func (noLedger) Owner(*worktree.Tree, Uncommitted) Owner { return OwnerUnknown }
-func (noLedger) Committing(string) (time.Time, bool)     { return time.Time{}, false }
+func (noLedger) Claimed(string) (time.Time, bool)        { return time.Time{}, false }
 func (noLedger) Unasked(Move, time.Time) bool            { return false }
 func (noLedger) NoteWrite(*worktree.Tree, string)        {}
 func (noLedger) NoteCarried(*worktree.Tree, Uncommitted) {}
-func (noLedger) NoteCommitting(string, time.Time)        {}
+func (noLedger) NoteClaim(string, time.Time)             {}
 func (noLedger) NoteLanding(Move)                        {}
 
 func (g *Gate) ledger() Ledger {

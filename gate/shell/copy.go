@@ -85,7 +85,10 @@ func isRemote(name string) bool {
 func (c *call) mv() {
 	c.pairs((copyOptions + "nofollow:h").parse(c.args), func(from, to string) {
 		source := *c.lstat(from)
-		c.writeTree(Remove, from)
+		if t, ok := c.aim(c.name, Remove, from); ok {
+			t.Recursive, t.MovedTo = t.Folder, c.realPath(to)
+			c.report(t, hole)
+		}
 		c.put(Replace, source, to)
 	})
 }
@@ -115,7 +118,7 @@ func (c *call) install() {
 }
 
 func (c *call) rsync() {
-	a := grammar("n|dry-run|list-only remove-source-files parents:R|relative e|rsh|f|filter|exclude|include|exclude-from|" +
+	a := grammar("n|dry-run|list-only remove-source-files delete|del|delete-before|delete-during|delete-after parents:R|relative e|rsh|f|filter|exclude|include|exclude-from|" +
 		"include-from|files-from|link-dest|compare-dest|copy-dest|backup-dir|suffix|chmod|chown|B|T|temp-dir|" +
 		"timeout|port|bwlimit|max-size|min-size|rsync-path|log-file|out-format|info=").parse(c.args)
 	if a.has("n") || len(a.operands) < 2 {
@@ -127,7 +130,9 @@ func (c *call) rsync() {
 		switch {
 		case isRemote(dir):
 		case strings.HasSuffix(from, "/"):
-			c.put(Create, entry{kind: folder}, dir)
+			if c.put(Create, entry{kind: folder}, dir); a.has("delete") {
+				c.write(Remove, inside(dir, hole))
+			}
 		case source.kind == folder:
 			c.put(Create, source, inside(dir, path.Base(from)))
 		case c.isDir(dir) || len(sources) > 1 || strings.HasSuffix(dir, "/"):

@@ -113,8 +113,9 @@ type MoveRef struct {
 
 // RenameBranch renames a branch.
 type RenameBranch struct {
-	From string // "" for the current branch
-	To   string
+	From  string // "" for the current branch
+	To    string
+	Force bool // a branch called To is replaced
 }
 
 // Push is a push that is not a dry run.

@@ -37,7 +37,7 @@ func (g *gitCall) checkout() {
 }
 
 func (g *gitCall) branch() {
-	a := grammar("~ d|delete D m|M|move c|copy C f|force show-current r|remotes " +
+	a := grammar("~ d|delete D m|move M c|copy C f|force show-current r|remotes " +
 		"look:l|list|a|all|v|verbose|contains|no-contains|merged|no-merged|points-at|unset-upstream|edit-description " +
 		"look:u|set-upstream-to= format|sort=").parse(g.Args)
 	n := len(a.operands)
@@ -49,8 +49,8 @@ func (g *gitCall) branch() {
 		for _, name := range a.operands {
 			g.emit(MoveRef{Ref: "refs/heads/" + name, OnlyMerged: !a.has("D", "f")})
 		}
-	case a.has("m"):
-		g.emit(RenameBranch{From: a.operand(n - 2), To: a.operand(n - 1)})
+	case a.has("m", "M"):
+		g.emit(RenameBranch{From: a.operand(n - 2), To: a.operand(n - 1), Force: a.has("M", "f")})
 	case a.has("c", "C"):
 		g.emit(MoveRef{Ref: "refs/heads/" + a.operand(n-1), To: cmp.Or(a.operand(n-2), "HEAD"), OnlyCreate: !a.has("C", "f")})
 	case a.has("f") || !a.has("look"):

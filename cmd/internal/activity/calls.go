@@ -13,15 +13,15 @@ const callsFile = "calls.v1"
 
 // The kinds of entry in callsFile.
 const (
-	began      kind = "began"      // key is the call's id, and text the transcript that it is in
-	judged     kind = "judged"     // text is a landing that the gate saw in that call
-	returned   kind = "returned"   // text is the folder that the call left the agent in
-	detached   kind = "detached"   // the call goes on in the background
-	batchEnded kind = "batch"      // so has every call of the agent that is not detached
-	turnEnded  kind = "turn"       // so has every call of the agent
-	restarted  kind = "restarted"  // every call of the session has ended
-	stood      kind = "stood"      // text is the folder from which the agent starts another
-	committing kind = "committing" // the commits of the branch in key are the session's from then on
+	began      kind = "began"     // key is the call's id, and text the transcript that it is in
+	judged     kind = "judged"    // text is a landing that the gate saw in that call
+	returned   kind = "returned"  // text is the folder that the call left the agent in
+	detached   kind = "detached"  // the call goes on in the background
+	batchEnded kind = "batch"     // so has every call of the agent that is not detached
+	turnEnded  kind = "turn"      // so has every call of the agent
+	restarted  kind = "restarted" // every call of the session has ended
+	stood      kind = "stood"     // text is the folder from which the agent starts another
+	claimed    kind = "claimed"   // the branch or stash entry in key is the session's from then on
 )
 
 func (a Actor) callsPath(repo *worktree.Repo) string { return a.folder(repo).Path(callsFile) }
@@ -75,14 +75,14 @@ func (c *call) spans(t time.Time) bool {
 
 // Calls is what a session's tool calls have put on record.
 type Calls struct {
-	list       []*call
-	folders    []string             // where its main agent has stood
-	committing map[string]time.Time // by ref
+	list    []*call
+	folders []string             // where its main agent has stood
+	claims  map[string]time.Time // by ref
 }
 
 // Calls reads the record of the actor's whole session.
 func (a Actor) Calls(repo *worktree.Repo) *Calls {
-	calls := &Calls{committing: map[string]time.Time{}}
+	calls := &Calls{claims: map[string]time.Time{}}
 	var open []*call
 	for e := range readEntries(a.callsPath(repo)) {
 		open = slices.DeleteFunc(open, func(c *call) bool { return c.follow(e) })
@@ -94,9 +94,9 @@ func (a Actor) Calls(repo *worktree.Repo) *Calls {
 			if e.agent == "" && !slices.Contains(calls.folders, e.text) {
 				calls.folders = append(calls.folders, e.text)
 			}
-		case committing:
-			if since, known := calls.committing[e.key]; !known || e.time.Before(since) {
-				calls.committing[e.key] = e.time
+		case claimed:
+			if since, known := calls.claims[e.key]; !known || e.time.Before(since) {
+				calls.claims[e.key] = e.time
 			}
 		default:
 		}

@@ -2,7 +2,9 @@ package activity
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"wtguard/worktree"
 	"wtguard/worktree/state"
@@ -59,10 +61,5 @@ func (a Actor) Lent(tree *worktree.Tree) bool { return worktree.Exists(a.lentPat
 
 // Inhabited reports whether tree is the home of another live session.
 func (a Actor) Inhabited(tree *worktree.Tree) bool {
-	for _, other := range a.visits(tree).others {
-		if len(other.agents) > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.visits(tree).others, func(other *visit) bool { return other.livedAt(time.Now()) })
 }

@@ -55,7 +55,7 @@ func (l *Ledger) visitsIn(tree *worktree.Tree) visits {
 // Contested implements [gate.Ledger].
 func (l *Ledger) Contested(tree *worktree.Tree) bool {
 	found := l.visitsIn(tree)
-	return len(found.others) > 0 || len(found.own.carried) > 0
+	return len(found.others) > 0 || found.carries
 }
 
 // Owner implements [gate.Ledger]. A file is the work of the session that was seen to
@@ -70,7 +70,7 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 	}
 	// A write is recorded before it runs, so it counts only if the file has changed since.
 	written := func(v *visit) (at time.Time, ok bool) {
-		at, ok = v.wrote[change.Path]
+		at, ok = v.read().wrote[change.Path]
 		return at, ok && notBefore(modified, at)
 	}
 	isCarried := func(v *visit) bool {
@@ -83,7 +83,7 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 		if at, ok := written(other); ok && (!mine || mineAt.Before(at) || !l.committedSince(tree, at)) {
 			return gate.OwnerSession
 		}
-		if len(other.agents) > 0 {
+		if other.livedAt(modified) {
 			residents = append(residents, other)
 		}
 	}
@@ -99,7 +99,7 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 		}
 		return !atHome || len(found.own.wrote) == 0 || other.calls.ranAt(modified)
 	}):
-		return gate.OwnerSession
+		return gate.OwnerResident
 	}
 	return gate.OwnerUnknown
 }
@@ -116,9 +116,9 @@ func (l *Ledger) committedSince(tree *worktree.Tree, t time.Time) bool {
 	return at.After(t)
 }
 
-// Committing implements [gate.Ledger].
-func (l *Ledger) Committing(ref string) (since time.Time, ok bool) {
-	since, ok = l.ownCalls().committing[ref]
+// Claimed implements [gate.Ledger].
+func (l *Ledger) Claimed(ref string) (since time.Time, ok bool) {
+	since, ok = l.ownCalls().claims[ref]
 	return since, ok
 }
 
@@ -130,26 +130,25 @@ func (l *Ledger) Unasked(move gate.Move, at time.Time) bool {
 // NoteWrite implements [gate.Ledger].
 func (l *Ledger) NoteWrite(tree *worktree.Tree, rel string) {
 	if l.writes++; l.writes <= mostWrites {
-		l.noteIn(tree, l.actor.now(wrote, "", rel))
+		l.noteIn(l.actor.visitPath(tree), l.actor.now(wrote, "", rel))
 	}
 }
 
 // NoteCarried implements [gate.Ledger].
 func (l *Ledger) NoteCarried(tree *worktree.Tree, change gate.Uncommitted) {
-	l.noteIn(tree, l.actor.now(carried, change.Base, change.Path))
+	l.noteIn(l.actor.visitPath(tree)+carriedSuffix, l.actor.now(carried, change.Base, change.Path))
 }
 
-func (l *Ledger) noteIn(tree *worktree.Tree, e entry) {
+func (l *Ledger) noteIn(path string, e entry) {
 	if l.forTrees == nil {
 		l.forTrees = map[string][]entry{}
 	}
-	path := l.actor.visitPath(tree)
 	l.forTrees[path] = append(l.forTrees[path], e)
 }
 
-// NoteCommitting implements [gate.Ledger].
-func (l *Ledger) NoteCommitting(ref string, since time.Time) {
-	l.note(entry{kind: committing, time: since, key: ref})
+// NoteClaim implements [gate.Ledger].
+func (l *Ledger) NoteClaim(ref string, since time.Time) {
+	l.note(entry{kind: claimed, time: since, key: ref})
 }
 
 // NoteLanding implements [gate.Ledger].

@@ -12,8 +12,12 @@ import (
 )
 
 // visitsFolder has a folder for each worktree, and in that a file for each session
-// that has lived or written there, named SESSION.PROCESS.
-const visitsFolder = "visits.v1"
+// that has lived or written there, named SESSION.PROCESS. What it has carried is in
+// a second file, so that a look at the names shows whether there is any.
+const (
+	visitsFolder  = "visits.v1"
+	carriedSuffix = ".carried"
+)
 
 // The kinds of entry in such a file.
 const (
@@ -82,7 +86,7 @@ func eachVisit(repo *worktree.Repo, do func(path string)) {
 }
 
 func parseVisit(name string) (session string, process int) {
-	session, number, _ := strings.Cut(name, ".")
+	session, number, _ := strings.Cut(strings.TrimSuffix(name, carriedSuffix), ".")
 	process, _ = strconv.Atoi(number)
 	return session, process
 }
@@ -90,63 +94,74 @@ func parseVisit(name string) (session string, process int) {
 // visit is what one session has done in one worktree.
 type visit struct {
 	session string
-	agents  []string             // those at home there
+	files   []string // a resumed session has had several processes
+
+	agents  map[string]time.Time // those at home there, and since when
 	wrote   map[string]time.Time // by path, the last time
 	carried map[string]string    // blobs by path
 	calls   *Calls               // once read
 }
 
-func newVisit(session string) *visit {
-	return &visit{session: session, wrote: map[string]time.Time{}, carried: map[string]string{}}
-}
-
-func (v *visit) read(path string) {
-	for e := range readEntries(path) {
-		switch e.kind {
-		case arrived:
-			v.agents = append(v.agents, e.agent)
-		case left:
-			v.agents = slices.DeleteFunc(v.agents, func(agent string) bool { return agent == e.agent })
-		case wrote:
-			if e.time.After(v.wrote[e.text]) {
+// read fills in the visit from its files, once.
+func (v *visit) read() *visit {
+	if v.agents != nil {
+		return v
+	}
+	v.agents, v.wrote, v.carried = map[string]time.Time{}, map[string]time.Time{}, map[string]string{}
+	for _, path := range v.files {
+		for e := range readEntries(path) {
+			switch _, here := v.agents[e.agent]; {
+			case e.kind == arrived && !here:
+				v.agents[e.agent] = e.time
+			case e.kind == left:
+				delete(v.agents, e.agent)
+			case e.kind == wrote && e.time.After(v.wrote[e.text]):
 				v.wrote[e.text] = e.time
+			case e.kind == carried:
+				v.carried[e.text] = e.key
 			}
-		case carried:
-			v.carried[e.text] = e.key
-		default:
 		}
 	}
+	return v
+}
+
+// livedAt reports whether one of the session's agents has been at home since before t.
+func (v *visit) livedAt(t time.Time) bool {
+	for _, since := range v.read().agents {
+		if notBefore(t, since) {
+			return true
+		}
+	}
+	return false
 }
 
 // visits is the actor's own record in a worktree, and those of the other live sessions.
 type visits struct {
-	own    *visit
-	others []*visit
+	own     *visit
+	others  []*visit
+	carries bool // own has changes from a protected branch
 }
 
-// visits counts as the actor's own what its client did under another id, as before /clear.
+// visits reads no file. What the actor's client did under another id, as before /clear,
+// counts as its own.
 func (a Actor) visits(tree *worktree.Tree) visits {
 	dir, name := visitsOf(tree), a.name(tree.Repo)
-	found := visits{own: newVisit(name)}
+	found := visits{own: &visit{session: name}}
 	files, _ := os.ReadDir(dir)
-	var live []string
+	bySession := map[string]*visit{}
 	for _, file := range files {
-		path := filepath.Join(dir, file.Name())
-		switch session, process := parseVisit(file.Name()); {
-		case session == name || process != 0 && process == a.Process:
-			found.own.read(path)
-		case isLive(file, process) && !slices.Contains(live, session):
-			live = append(live, session)
+		session, process := parseVisit(file.Name())
+		v := bySession[session]
+		if session == name || process != 0 && process == a.Process {
+			v, found.carries = found.own, found.carries || strings.HasSuffix(file.Name(), carriedSuffix)
+		} else if v == nil {
+			v = &visit{session: session}
+			bySession[session] = v
 		}
-	}
-	for _, session := range live {
-		other := newVisit(session)
-		for _, file := range files { // a resumed session has had several processes
-			if strings.HasPrefix(file.Name(), session+".") {
-				other.read(filepath.Join(dir, file.Name()))
-			}
+		if v != found.own && !slices.Contains(found.others, v) && isLive(file, process) {
+			found.others = append(found.others, v)
 		}
-		found.others = append(found.others, other)
+		v.files = append(v.files, filepath.Join(dir, file.Name()))
 	}
 	return found
 }
