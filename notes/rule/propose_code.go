@@ -11,7 +11,11 @@ import (
 // construct is something that people ban from code, and a line with and without it.
 type construct struct{ pattern, name, language, expr, deny, pass string }
 
-const emoji = `[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]`
+const (
+	emoji = `[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]`
+	// importing is what stands before a module's name where it is imported.
+	importing = `(\b(from|import|require)\b[ (]*['"]|^\s*(from|import|use|using) |^\s*(\w+ )?")`
+)
 
 var constructs = []construct{
 	{`prints?`, "print()", "Python", `^([^#]*[^#\w.])?print\(`, "print(total)", "pprint(blueprint(total))  # not print(total)"},
@@ -28,6 +32,7 @@ var constructs = []construct{
 	{`(inline|dynamic) import`, "import()", "JavaScript", `\bimport\(`, `await import("./cart.js")`, `import cart from "./cart.js"`},
 	{`inline styles?`, "an inline style", "JavaScript", `\sstyle=["{]`, `<p style={{ margin: 0 }}>`, `<p className="total">`},
 	{`(: ?)?any`, "any", "TypeScript", `(:\s*|\bas |<|, )any\s*($|[^\w\s])`, "let total: any = 0", "let company: unknown // any of them"},
+	{`non-null( operator)?`, "a non-null assertion", "TypeScript", `[\w)\]]!($|[.;,)\[])`, "cart!.total", "if (a !== b) return"},
 	{`enums?`, "enum", "TypeScript", `^\s*(export )?(const )?enum\s`, "enum Size { Small }", "const enumerated = []"},
 	{`(// ?)?@?ts-ignore`, "@ts-ignore", "TypeScript", `@ts-ignore\b`, "// @ts-ignore", "// ignore the rest"},
 	{`(// ?)?eslint-disable`, "eslint-disable", "JavaScript", `\beslint-disable`, "// eslint-disable-next-line", "// eslint passes"},
@@ -51,7 +56,7 @@ var constructs = []construct{
 func forCode(s statement, groups []string) []Rule {
 	verb, objects, where := groups[1], groups[2], s.files
 	// Once it is known where, what it would be used for matters little.
-	if !where.read(s.wording, rewrite(groups[3], `(in \S+) for \w+`, "$1")) {
+	if !where.read(s.wording, rewrite(groups[3], `(in \S+) (?:for \w+|= `+lit+`)`, "$1")) {
 		return nil
 	}
 	found := s.constructs(verb, objects)
@@ -83,6 +88,10 @@ func forCode(s statement, groups []string) []Rule {
 	}
 	r.Directive += "."
 	r.Deny, r.Pass = []gate.Example{{Path: file, Added: found[0].deny}}, []gate.Example{{Path: file, Added: found[0].pass}}
+	// A plain name may be a program as well as a package.
+	if name := names[0]; len(names) == 1 && verb != "import" && strings.HasPrefix(exprs[0], importing) && is(name, `[a-z][\w-]*`) && is(r.Check.Paths[0], `\*\*`) {
+		r.Check.Or = []gate.Check{{Command: commandExpr(name)}}
+	}
 	// What is asked for in its place must not be caught with it.
 	for _, l := range s.literalsIn(s.wanted) {
 		if !slices.Contains(names, l.text) && r.Check.Hits(gate.Example{Path: file, Added: l.text}) {
@@ -147,7 +156,7 @@ func (s statement) construct(verb, item string) construct {
 		if !strings.HasSuffix(text, "*") {
 			module += `($|[^\w-])`
 		}
-		c.expr = `(\b(from|import|require)\b[ (]*['"]|^\s*(from|import|use|using) |^\s*(\w+ )?")` + module
+		c.expr = importing + module
 		c.deny = `import "` + strings.Replace(text, "*", "cart", 1) + `"`
 	case len(text) > 2 && len(text) <= 40 && !among(text, keywords) && !is(text, `.*[*…].*|.*[a-z]_`) && (s.standing || verb == "add" || verb == "leave") &&
 		(!strings.Contains(text, " ") || is(text, `(as|from|import|use|using|except) .+|(//|#) ?\S+( \S+){0,2}`)):

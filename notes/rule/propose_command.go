@@ -58,7 +58,7 @@ var deeds = []deed{
 		`git (commit( .*)? -n|(commit|push)( .*)? --no-verify)`, "git commit --no-verify -m x", "git commit -m x", false,
 	},
 	{`amend(ing)?( commit)?|(git commit )?--amend`, "git commit --amend", `git commit( .*)? --amend`, "git commit --amend", "git commit -m x", false},
-	{`(start )?(dev|development) servers?`, "the dev server", `(` + scriptRunners + `)( run)? dev`, "npm run dev", "npm run build", false},
+	{`(dev|development) servers?`, "the dev server", `(` + scriptRunners + `)( run)? dev`, "npm run dev", "npm run build", false},
 	{`rebas(e|ing)`, "git rebase", `git rebase`, "git rebase main", "git merge main", true},
 	{`push tags?`, "git push --tags", `git push( .*)? --(follow-)?tags`, "git push --tags", "git push", false},
 	{`(automatically |create |make )*(git )?commit( code| edit| work| anything| automatically| to git)*`, "git commit", `git commit`, "git commit -m x", "git status", true},
@@ -185,7 +185,7 @@ func (s statement) deeds(list string) (found []deed) {
 	}
 	list, _, _ = strings.Cut(list, " = ")
 	for at, item := range items(list) {
-		item = rewrite(item, `use|run|call|do|bare|commands?|flag|option|script`, "")
+		item = rewrite(item, `use|run|start|call|do|bare|commands?|flag|option|script`, "")
 		text := strings.TrimSpace(compiled(` ?(<[^>]*>|…|\[.*\]).*`).ReplaceAllString(s.spelled(item), ""))
 		i := slices.IndexFunc(deeds, func(d deed) bool { return is(text, d.pattern) })
 		switch {
@@ -196,7 +196,7 @@ func (s statement) deeds(list string) (found []deed) {
 			if !slices.Contains(found, deeds[i]) {
 				found = append(found, deeds[i])
 			}
-		case is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`)) && (at == 0 || len(found) > 0 || has(list, "use|run")) && (!s.narrow || among(text, "yarn pnpm bun")):
+		case is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`)) && (at == 0 || len(found) > 0 || has(list, "use|run|start")) && (!s.narrow || among(text, "yarn pnpm bun")):
 			if strings.ContainsAny(text, "|;&<>$`\"'") || among(text, "git gh cd") || !s.standing && among(text, "python node") {
 				return nil // a line of shell, or too much of the work to mean all of it
 			}

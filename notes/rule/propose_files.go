@@ -133,7 +133,8 @@ func pathGlob(text string) string {
 	case !strings.ContainsAny(glob, "/*") && !is(glob, `.*\.\d*[a-zA-Z][\w-]*|[A-Z]\w+file|[A-Z]{6,}|node_modules|dist|vendor|build|target`):
 		return ""
 	}
-	if !strings.Contains(strings.TrimSuffix(glob, "/**"), "/") { // a bare name means that name anywhere
+	// A bare name means that name anywhere, unless many a folder has one.
+	if name := strings.TrimSuffix(glob, "/**"); !strings.Contains(name, "/") && !among(name, "README.md api app assets config data docs lib public scripts src") {
 		return "**/" + glob
 	}
 	return strings.TrimPrefix(glob, "/")
@@ -183,7 +184,7 @@ func examplePath(glob string) string {
 func forPaths(s statement, groups []string) []Rule {
 	verb, objects := groups[1], rewrite(groups[2], `to git|to project|to version control`, "")
 	named := s.objectFiles(objects)
-	if len(named.globs) == 0 || s.narrow {
+	if len(named.globs) == 0 || s.narrow || verb != "edit" && has(objects, `code|contents?|from`) && !has(objects, "generated") {
 		return nil
 	}
 	named.except = s.files.except
@@ -205,7 +206,7 @@ func forPaths(s statement, groups []string) []Rule {
 		op = r.Check.Op[0]
 	}
 	if slices.ContainsFunc(globs, func(glob string) bool { return is(glob, `.*\.env\.?\*`) }) {
-		r.Check.Paths = append(globs, "!**/.env*.{example,sample,template}")
+		r.Check.Paths = append(r.Check.Paths, "!**/.env*.{example,sample,template}")
 	}
 	what := strings.Join(named.names, " or ")
 	r.ID, r.Directive = "never "+verb+" "+what, "Never "+verb+" "+what+"."

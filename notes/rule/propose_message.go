@@ -118,8 +118,9 @@ func forSubjectFormat(s statement, groups []string) []Rule {
 }
 
 func forSubjectLength(s statement, groups []string) []Rule {
-	clause := clauses(s.sentence[:strings.Index(s.sentence, groups[1])] + "n")
-	if !s.aboutCommits() || has(s.sentence, hedges+"|about|around|aim|least|minimum") || has(clause[len(clause)-1], "body|wrap|lines") ||
+	before, _, _ := strings.Cut(s.sentence, groups[1])
+	clause := before[strings.LastIndexByte(before, ';')+1:]
+	if !s.aboutCommits() || has(s.sentence, hedges+"|about|around|aim|least|minimum") || has(clause, "body|wrap|lines") ||
 		!has(s.sentence, "subject|subjects|first line|summary|header|title|message|description") || has(s.sentence, "body") && !has(s.sentence, "subject|first line") {
 		return nil
 	}

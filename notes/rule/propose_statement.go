@@ -114,9 +114,9 @@ func forbidsWhatFollows(lead string) (verb string, asks, ok bool) {
 		lead = all[i]
 	}
 	asks = has(lead, `unasked|ask|confirm|approval|confirmation|permission`)
-	const nouns = `❌|unasked|these|this|following|of|things|what|actions?|operations?|commands?|patterns?|practices?|git|list|do|doing|to|you|that|strictly|hard|rules?`
+	const nouns = `❌|unasked|these|this|following|of|things|what|actions?|operations?|commands?|patterns?|practices?|git|list|do|doing|to|you|that|strictly|across|project|hard|rules?`
 	lead = rewrite(lead, nouns, "")
-	if groups := parts(lead, `(file |paths |folder )?(?:never|not|mustn't|avoid|don'ts|forbidden|prohibited|banned|disallowed|not allowed|`+
+	if groups := parts(lead, `(file |paths |folder )?(?:never|not|mustn't|avoid|don'ts|anti-patterns|forbidden|prohibited|banned|disallowed|not allowed|`+
 		`(?:always )?ask(?: user)?(?: first| before)?|(?:requires?|requiring|needs?) (?:\w+ )?(?:approval|confirmation|permission))`+
 		`(?: (edit|use|run|commit|delete|import))?( file| paths| folder)?`); groups != nil {
 		if groups[2] == "" && groups[1]+groups[3] != "" {

@@ -43,6 +43,10 @@ func (s statement) steps(sentence string, timed bool) (steps []step) {
 	if first < 0 {
 		return s.unnamedSteps(all)
 	}
+	// In "Format with Prettier: run `x`", the first is a label.
+	if next := first + 1; next < len(all) && !has(all[first], "run|pass") && is(all[next], `run `+lit+`.*`) {
+		first = next
+	}
 	head := strings.Join(all[:first+1], " ; ")
 	asked := has(head, `run|must|always|ensure|verify|pass|required|mandatory`) ||
 		(timed || s.place.Listed) && is(strings.TrimLeft(all[first], ", "), `([\w-]+ ){0,4}(= )?`+lits+`( (for|and|to|from|in|with) .*)?`) && !has(head, "is|are|see")

@@ -48,7 +48,7 @@ const (
 	lits     = lit + `(?: (?:, )?(?:or |and )?` + lit + `)*`
 	inClause = `[^;.]`
 	consent  = `ask|asks|asked|request|requests|requested|approval|approves|approved|permission|told|tell|tells|says|say|instructed|` +
-		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead|discussion|discussing|asking`
+		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead|ok|discussion|discussing|asking`
 	// speaker is what may stand before the "never" of an instruction.
 	speaker = `(?:(?:and|but|also|just|so|absolutely|strictly|important|critical|do|we|claude|agents?|ai|assistants?|from now on(?: ,)?|this project) )*`
 )

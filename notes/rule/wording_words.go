@@ -27,7 +27,7 @@ edit editing edited edits modify modifying modified modification modifications c
 use using used benutze benutzen verwende verwenden nutze nutzen nimm
 run running ran execute executing executed invoke invoking rerun re-run
 add adding added introduce introducing include put putting insert
-commit commits committing committed commiting
+commit commits committing committed
 push pushes pushing pushed
 force-push force-pushing force-pushes
 create creating open opening raise raising

@@ -138,6 +138,7 @@ func TestForbiddenThings(t *testing.T) {
 		{run("pytest -q"), run("uv run pytest -q"), []string{
 			"Always use `uv run` for Python commands.", "Never run `pytest` directly.", "Use `uv run pytest`, not `pytest`.", "Prefix all Python commands with `uv run`.",
 		}},
+		{run("bazel build //a"), run("bzl build //a"), []string{"Always use `bzl` instead of `bazel`."}},
 		{run("git status"), run("rtk git status"), []string{"Always prefix commands with `rtk`."}},
 		{run("git reset --hard"), run("git reset"), []string{
 			"## Forbidden commands\nThese destroy work:\n- `git reset --hard` - loses edits", "Never run destructive git commands (`git reset --hard`, `git clean -fd`).",
@@ -167,7 +168,7 @@ func TestForbiddenThings(t *testing.T) {
 		}},
 		{gate.Example{Path: ".env", Op: gate.OpCommit}, write(".env"), []string{"Never commit `.env` files.", "Do not commit secrets or .env files", "- `.env`: secrets\n  - NEVER commit this file"}},
 		{add("a.ts", `import x from "@shop/db/cart"`), add("a.ts", `import x from "@shop/ui"`), []string{"Never import `@shop/db/*`", "Do not import from `@shop/db`."}},
-		{add("a.ts", `import moment from "moment"`), add("a.ts", "wait a moment"), []string{"Use `date-fns` instead of `moment`."}},
+		{add("a.ts", `import moment from "moment"`), add("a.ts", "wait a moment"), []string{"Use `date-fns` instead of `moment`.", "## Anti-patterns\n- `moment` → use `date-fns`"}},
 		{add("a.ts", "let a: any"), add("a.ts", "// any of them"), []string{
 			"No `any`.", "Avoid the `any` type; prefer `unknown`.", "TypeScript strict mode, no `any` types", "Never use `any` or `@ts-ignore`.", "Prefer `unknown` over `any`.",
 			"Strict TypeScript with no `any`.",
@@ -213,7 +214,7 @@ func TestWordingThatAllowsNoCheck(t *testing.T) {
 		"Use `git rm` instead of `rm` for tracked files", "Use `git rm` for tracked files, never `rm`", "Use `git mv`, never `mv` + `git add`.",
 		"Never run `make test` in parallel.", "If the flag is off, never force-push.", "Never edit `a.yml` while the server runs.", "Do not change the port in `a.yml`.",
 		"Never use `sleep()`. Exception: retry loops.", "Use `ID` not `Id`, `API` not `Api`.", "The binary is `shop`, not `shop-cli`.", "Prefer `interface` over `type`.",
-		"Never log secrets or `tokens`.", "Don't guess, just check the logs.", "On every PR, `fuzz.yml` also fuzzes the parser (`make fuzz`).",
+		"Never remove content from `a.tsx`.", "Never log secrets or `tokens`.", "Don't guess, just check the logs.", "On every PR, `fuzz.yml` also fuzzes the parser (`make fuzz`).",
 		"Strategy: unchanged (no commits)", "## Do's and don'ts\n- Use `pnpm`", "## When releasing\n- Never run `make clean`",
 		"The pre-commit hook runs `make lint` before every commit.", "CI runs `make test` on every push.", "## Commands\n- `make test` - run the tests",
 		"Before committing, consider running `make bench`.", "Run `make bench` before committing if you changed the parser.", "Run `make test` before making changes.",
