@@ -25,6 +25,8 @@ type statement struct {
 }
 
 const (
+	// longestSentence is in words. One that is longer says nothing plainly.
+	longestSentence = 120
 	// conditions start a clause that limits the rest of its sentence.
 	conditions = `if|when|whenever|while|unless|until|except|exception|exceptions|only|during|once|before|after|for|in|inside|on|within|outside|otherwise`
 	// purposes follow "for" or "to" without limiting anything.
@@ -49,6 +51,9 @@ func (w *wording) statements(place Written, standing bool) (list []statement) {
 		}
 	}
 	for i, sentence := range sentences {
+		if strings.Count(sentence, " ") > longestSentence {
+			continue
+		}
 		next := sentences[i+1:]
 		if len(next) == 0 && len(place.Later) > 0 && !place.Listed {
 			next = w.sentences(place.Later[0])

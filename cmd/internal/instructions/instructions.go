@@ -59,7 +59,7 @@ func (e *extractor) parse(source, folder string, content []byte) (rules []Rule, 
 	if strings.Contains(text, "\x00") || strings.HasPrefix(text, gate.DirectiveMark) {
 		return nil, nil
 	}
-	front, body := cutFrontMatter(text)
+	front, body := cutFrontMatter(strings.NewReplacer("\r", "\n", "\u00a0", " ").Replace(text))
 	switch {
 	case isHookify(source):
 		rules = hookifyRule(front, body)

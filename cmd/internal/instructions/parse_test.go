@@ -61,7 +61,10 @@ func TestRulesReadRightWithoutTheirPlace(t *testing.T) {
 		"16 true Before every commit: `make lint`", "17 true Before every commit: `make test`", "21 false Write plain English",
 		"26 true `vendor/` — Do not edit", "31 false Always greet the user", "33 false 不要提交密钥。",
 	}
-	for name, content := range map[string]string{"plain": text, "Windows": "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n")} {
+	for name, content := range map[string]string{
+"plain": text, "Windows": "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"pasted": strings.NewReplacer("\n", "\r", "# ", "#\u00a0").Replace(text),
+	} {
 		if got := listed(instructions.Parse("CLAUDE.md", []byte(content))); !slices.Equal(got, want) {
 			t.Errorf("%s: got\n%s", name, strings.Join(got, "\n"))
 		}
