@@ -59,7 +59,8 @@ var fileKinds = []struct{ pattern, name, globs string }{
 	{`changelog`, "the changelog", "**/CHANGELOG*"},
 	{`changesets?`, "a changeset", ".changeset/*.md"},
 	{`env|environment`, ".env files", "**/.env **/.env.local"},
-	{`(database |db |prisma |graphql )?schemas?`, "the schema", "**/schema.* **/schema/**"},
+	{`prisma schema`, "the Prisma schema", "**/*.prisma"},
+	{`graphql schema`, "the GraphQL schema", "**/*.{graphql,graphqls}"},
 	{`proto|protobuf|protos`, "protobuf files", "**/*.proto"},
 	{`(unit )?test|specs`, "tests", testGlobs},
 }
@@ -238,7 +239,7 @@ func (s statement) objectFiles(objects string) (f files) {
 		if is(item, `generated( file| code| output| artifacts)`) {
 			name, globs = s.filesNamed("generated")
 		}
-		if name == "tests" || name == "the schema" && !s.asks || len(globs) == 0 && !isAside(item) {
+		if name == "tests" || len(globs) == 0 && !isAside(item) {
 			return files{}
 		}
 		if len(globs) > 0 {

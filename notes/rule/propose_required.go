@@ -146,7 +146,7 @@ func forRequired(s statement, _ []string) (found []Rule) {
 		return nil
 	}
 	m, rest, ok := s.moment()
-	if !ok || !s.standing && (m.events == "" || !has(s.sentence, "always|every|must")) {
+	if !ok || !s.standing && (m.events == "" || !is(s.sentence, `(always |you must )?run `+lits+` before .*`)) {
 		return nil
 	}
 	if groups := parts(strings.Trim(rest, " ;,"), `(?:[\w -]+ ; )?(?:, |you |always |also |must |ensure )*(?:update|add|create|have)(?: entry (?:to|in))? (.+?)(?: file| entry| too| accordingly| as well)?(?: ;.*)?`); groups != nil {

@@ -69,6 +69,12 @@ func TestProposedChecksHitTheMistakeAndNotItsNeighbour(t *testing.T) {
 		{commit("WIP"), commit("Wipe the cache"), []string{`no "wip" commit messages`, "no wip commits", "Never commit with WIP as the message"}},
 		{run(`git commit -m "wip: cart"`), run("git commit -m 'Add a cart' && echo wip"), []string{"stop making wip commits"}},
 		{commit("x\n\nCo-authored-by: A"), commit("x"), []string{"don't add Co-Authored-By to commits"}},
+		{run("rm -rf build"), run("git rm -rf build"), []string{"use `git rm`, never `rm -rf`"}},
+		{
+			gate.Example{Command: "git commit -m x", Changed: []string{"a.go"}}, gate.Example{Command: "git commit -m x", Changed: []string{"a.go"}, Ran: []string{"make test"}},
+			[]string{"run `make test` before committing", "No, always run make test before you commit."},
+		},
+		{add("a.ts", `import { a } from "@scope/a"`), add("a.ts", `import a from "@other/a"`), []string{"Never import `@scope/*`"}},
 		{commit("fix"), commit("fix the total"), []string{`no "fix" commit messages`}},
 	} {
 		for _, text := range c.texts {
@@ -90,6 +96,7 @@ func TestWordingThatAllowsNoCheckStaysProse(t *testing.T) {
 		// Reports, and complaints that ask for the very thing that they name.
 		"you didn't run pytest again", "you never run pytest", "why not use pnpm?", "why don't you run pytest", "you used npm, not pnpm",
 		"you did not use pnpm", "you're not using pnpm", "I can't run docker here", "I did not change package.json", "it doesn't use npm",
+		"Use `git rm` instead of `rm` for tracked files", "Don't push directly to `main`", "we must not git commit the plan docs",
 		// For a while, or in one place.
 		"don't edit main.go yet", "don't touch README.md for now", "do not git commit yet", "don't use npm for this",
 		"this time don't run pytest", "don't run npm install in the root", "don't use rm -rf on my home folder",

@@ -221,6 +221,7 @@ func TestWordingThatAllowsNoCheck(t *testing.T) {
 		"Run `make deploy` after pushing.", "Run `npm install` before committing.", "Run the relevant tests before committing.",
 		"## Releasing\nRun `make dist` before pushing.", "## Before committing\nIf lint fails, try:\n```\nmake fix\n```",
 		"## Before committing\n- Lint errors → run `make fix`", "Before committing:\n```\nmake e2e # optional\n```", "After major changes, run `make e2e`.",
+		"Run `make gen` after schema changes.",
 		"PR titles follow Conventional Commits.", "We do not use Conventional Commits.", "Wrap the commit body at 72 characters.", "Keep lines under 100 characters.",
 		"```go\n// Never use `panic()`\n```", "<!-- Never use npm -->",
 	} {

@@ -15,10 +15,10 @@ import (
 )
 
 // Date looks at this many commits that changed an instruction file, and at this much
-// of their content. An older rule is dated too late, so it is never held against a
-// session that could not know it.
+// of their content. Beyond that a rule is dated too late, so it is never held against
+// a session that could not know it.
 const (
-	maxCommits = 500
+	maxCommits = 300
 	maxHistory = 16 << 20
 )
 
@@ -32,7 +32,8 @@ type version struct {
 // in which an instruction file held the same wording, or the same check.
 func Date(tree *worktree.Tree, rules []Rule) {
 	folders := map[string]string{} // by source
-	undated := map[string][]*Rule{}
+	var wanted []*Rule
+	var meanings []string
 	for i := range rules {
 		r := &rules[i]
 		if strings.HasPrefix(r.Source, "~/") || !filepath.IsLocal(r.Source) {
@@ -41,13 +42,13 @@ func Date(tree *worktree.Tree, rules []Rule) {
 		if folders[r.Source] = r.folder; !r.HasCheck() {
 			continue
 		}
-		undated[r.ID], undated[r.meaning()] = append(undated[r.ID], r), append(undated[r.meaning()], r)
+		wanted, meanings = append(wanted, r), append(meanings, r.meaning())
 		// Rules are often moved between these.
 		for _, name := range []string{"CLAUDE.md", "claude.md", "AGENTS.md", ".claude/CLAUDE.md"} {
 			folders[path.Join(r.folder, name)] = r.folder
 		}
 	}
-	if len(undated) == 0 {
+	if len(wanted) == 0 {
 		return
 	}
 	// A partial clone would otherwise fetch what it lacks.
@@ -63,17 +64,23 @@ func Date(tree *worktree.Tree, rules []Rule) {
 		next++
 		held, _ := known.parse(v.source, folders[v.source], blob.Data)
 		for _, old := range held {
-			for _, r := range slices.Concat(undated[old.ID], undated[old.meaning()]) {
-				if r.Since.IsZero() {
+			meaning := old.meaning()
+			for i, r := range wanted {
+				if r.Since.IsZero() && (r.ID == old.ID || meanings[i] == meaning) {
 					r.Since = v.time
 				}
 			}
 		}
-		if size += len(blob.Data); size > maxHistory || !slices.ContainsFunc(rules, func(r Rule) bool { return r.HasCheck() && r.Since.IsZero() }) {
+		if size += len(blob.Data); size > maxHistory || !slices.ContainsFunc(wanted, func(r *Rule) bool { return r.Since.IsZero() }) {
 			return errors.New("enough")
 		}
 		return nil
 	})
+	for _, r := range wanted {
+		if r.Since.IsZero() && size > maxHistory {
+			r.Since = versions[len(versions)-1].time
+		}
+	}
 }
 
 // meaning identifies a check, apart from the commands that the rest of its file

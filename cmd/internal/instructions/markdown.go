@@ -45,12 +45,12 @@ const (
 
 var (
 	htmlComment = lazily(`(?ms)^[ \t]*<!--.*?-->`)
-	tagLine     = lazily(`(?m)^[ \t]*(</?[a-zA-Z][\w-]*( [^<>\n]*)?>[ \t]*)+$`)
+	tagLine     = lazily(`^[ \t]*(</?[a-zA-Z][\w-]*( [^<>\n]*)?>\s*)+$`)
 	htmlTag     = lazily(`(?is)</?(a|b|br|details|div|em|h\d|i|img|kbd|li|ol|p|span|strong|sub|summary|sup|table|td|th|tr|u|ul)\b[^<>]*>|<!--.*?-->`)
 	codeTag     = lazily(`(?i)</?code>`)
 	checkbox    = lazily(`^\[[ xX]?\] *`)
 	tableRule   = lazily(`(?m)^[ |:]*-[ :-]*\|[ |:-]*$`)
-	importPath  = lazily(`(?:^|\s)@([\w~./-]*\w)`)
+	importPath  = lazily(`^@([\w~./-]*\w)`)
 	pointsAhead = lazily(`(?i)\b(run|pass) (\w+ ){0,3}(these|the\s+following)\b`)
 	sentenceEnd = lazily("`[^`]*`|(?i:\\b(?:e\\.g|i\\.e|etc|vs)\\.)|[.!?][\"')]?\\s+|[。！]")
 )
@@ -67,11 +67,15 @@ type reader struct {
 
 func readMarkdown(text string) document {
 	// Markdown between tags, as in <important>, is Markdown to an agent.
-	text = htmlComment().ReplaceAllStringFunc(text, func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) })
+	if strings.Contains(text, "<!--") {
+		text = htmlComment().ReplaceAllStringFunc(text, func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) })
+	}
 	var r reader
-	for line := range strings.Lines(tagLine().ReplaceAllString(text, "")) {
+	for line := range strings.Lines(text) {
 		if len(line) > maxLine {
 			line = line[:maxLine] + "\n"
+		} else if tagLine().MatchString(line) {
+			line = "\n"
 		}
 		r.starts, r.source = append(r.starts, len(r.source)), append(r.source, line...)
 	}
@@ -167,7 +171,7 @@ func (r *reader) list(n *ast.List, leads []string, depth int) {
 // follows, if any does: the first that points ahead, or else the last.
 func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
 	text, line := r.inline(n), r.lineAt(n.Pos())
-	if tableRule().MatchString(text) {
+	if strings.Contains(text, "|") && tableRule().MatchString(text) {
 		r.table(text, line, leads)
 		return ""
 	}
@@ -275,8 +279,10 @@ func (r *reader) inline(block ast.Node) string {
 		}
 		return ast.WalkContinue, nil
 	})
-	for _, match := range importPath().FindAllStringSubmatch(prose.String(), -1) {
-		r.imports = append(r.imports, match[1])
+	for word := range strings.FieldsSeq(prose.String()) {
+		if match := importPath().FindStringSubmatch(word); match != nil {
+			r.imports = append(r.imports, match[1])
+		}
 	}
 	return all.String()
 }

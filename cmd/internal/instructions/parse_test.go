@@ -62,7 +62,7 @@ func TestRulesReadRightWithoutTheirPlace(t *testing.T) {
 		"26 true `vendor/` — Do not edit", "31 false Always greet the user", "33 false 不要提交密钥。",
 	}
 	for name, content := range map[string]string{
-"plain": text, "Windows": "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"plain": text, "Windows": "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"),
 		"pasted": strings.NewReplacer("\n", "\r", "# ", "#\u00a0").Replace(text),
 	} {
 		if got := listed(instructions.Parse("CLAUDE.md", []byte(content))); !slices.Equal(got, want) {
