@@ -9,88 +9,79 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
 
-// Date looks at this many commits that changed an instruction file, and at this much
-// of their content. Beyond that a rule is dated too late, so it is never held against
-// a session that could not know it.
-const (
-	maxCommits = 300
-	maxHistory = 16 << 20
-)
+// maxCommits is how many of the commits that changed an instruction file Date looks at.
+// An older rule is dated too late, so it is never held against a session that could
+// not know it.
+const maxCommits = 1000
 
 // version is an instruction file as a commit left it.
 type version struct {
-	source, blob string
-	time         time.Time
+	blob string
+	time time.Time
 }
 
 // Date sets Since for the rules with a check: the author time of the earliest commit
-// in which an instruction file held the same wording, or the same check.
+// in which an instruction file held their words, in any markup. A rule that has been
+// reworded counts from then, since the later date accuses nobody wrongly.
 func Date(tree *worktree.Tree, rules []Rule) {
-	folders := map[string]string{} // by source
-	var wanted []*Rule
-	var meanings []string
-	for i := range rules {
-		r := &rules[i]
+	sources := map[string]bool{}
+	var undated []*Rule
+	for i, r := range rules {
 		if strings.HasPrefix(r.Source, "~/") || !filepath.IsLocal(r.Source) {
 			continue
 		}
-		if folders[r.Source] = r.folder; !r.HasCheck() {
+		if sources[r.Source] = true; !r.HasCheck() {
 			continue
 		}
-		wanted, meanings = append(wanted, r), append(meanings, r.meaning())
+		undated = append(undated, &rules[i])
 		// Rules are often moved between these.
 		for _, name := range []string{"CLAUDE.md", "claude.md", "AGENTS.md", ".claude/CLAUDE.md"} {
-			folders[path.Join(r.folder, name)] = r.folder
+			sources[path.Join(folderOf(r.Source), name)] = true
 		}
 	}
-	if len(wanted) == 0 {
+	if len(undated) == 0 {
 		return
 	}
 	// A partial clone would otherwise fetch what it lacks.
 	runner := tree.Git().WithEnv("GIT_NO_LAZY_FETCH=1")
-	versions := history(runner, slices.Sorted(maps.Keys(folders)))
+	versions := history(runner, slices.Sorted(maps.Keys(sources)))
 	names := make([]string, len(versions))
 	for i, v := range versions {
 		names[i] = v.blob
 	}
-	known, next, size := extractor{seen: map[string]bool{}}, 0, 0
 	_ = runner.Blobs(names, maxSize, func(blob git.Blob) error { // what git cannot tell stays zero
-		v := versions[next]
-		next++
-		held, _ := known.parse(v.source, folders[v.source], blob.Data)
-		for _, old := range held {
-			meaning := old.meaning()
-			for i, r := range wanted {
-				if r.Since.IsZero() && (r.ID == old.ID || meanings[i] == meaning) {
-					r.Since = v.time
-				}
+		text := letters(linkTarget().ReplaceAllString(worktree.Text(blob.Data), ""))
+		undated = slices.DeleteFunc(undated, func(r *Rule) bool {
+			held := !slices.ContainsFunc(r.words, func(words string) bool { return !strings.Contains(text, words) })
+			if held {
+				r.Since = versions[0].time
 			}
-		}
-		if size += len(blob.Data); size > maxHistory || !slices.ContainsFunc(wanted, func(r *Rule) bool { return r.Since.IsZero() }) {
-			return errors.New("enough")
+			return held
+		})
+		if versions = versions[1:]; len(undated) == 0 {
+			return errors.New("all are dated")
 		}
 		return nil
 	})
-	for _, r := range wanted {
-		if r.Since.IsZero() && size > maxHistory {
-			r.Since = versions[len(versions)-1].time
-		}
-	}
 }
 
-// meaning identifies a check, apart from the commands that the rest of its file
-// offers in place of a required one.
-func (r Rule) meaning() string {
-	check := r.Check
-	if r.requires() != "" {
-		check.Unless, check.Ran = nil, r.requires()
-	}
-	return check.Digest()
+// linkTarget is the markup with letters in it, which a passage lacks.
+var linkTarget = lazily(`\]\([^()\s]*\)`)
+
+// letters returns text without what wrapping, punctuation and most markup change.
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
 }
 
 // history returns the versions of some files, the oldest first.
@@ -109,7 +100,7 @@ func history(runner git.Runner, sources []string) (versions []version) {
 			continue
 		}
 		if i++; !git.IsZero(change[3]) {
-			versions = append(versions, version{fields[i], change[3], at})
+			versions = append(versions, version{change[3], at})
 		}
 	}
 	slices.SortStableFunc(versions, func(a, b version) int { return a.time.Compare(b.time) })

@@ -28,7 +28,11 @@ func hookifyRule(front frontMatter, body string) []Rule {
 	for _, wholeLine := range []bool{false, true} {
 		if r := hookifyCheck(front, wholeLine); r.HasCheck() && len(r.Undecided()) == 0 {
 			r.Directive, r.Asks = directive, front.value("action") != "block"
-			return []Rule{{Rule: r, Line: 1}}
+			var words []string
+			for _, c := range conditions(front) {
+				words = append(words, letters(c.pattern))
+			}
+			return []Rule{{Rule: r, Line: 1, words: append(words, letters(front.value("name")))}}
 		}
 	}
 	return []Rule{{Rule: rule.Rule{Directive: directive}, Line: 1}}

@@ -24,15 +24,7 @@ type Rule struct {
 	Personal bool      // from a file that teammates do not have
 	Since    time.Time // set by Date; zero if git does not know
 
-	folder string // that it holds for
-}
-
-// requires returns the command that the rule wants to have been run, if any.
-func (r Rule) requires() string {
-	if len(r.Pass) == 0 || len(r.Pass[0].Ran) == 0 {
-		return ""
-	}
-	return r.Pass[0].Ran[0]
+	words []string // by which Date knows it in an earlier version
 }
 
 // maxSize is the size of the largest file that is read. No agent loads as much.
@@ -45,13 +37,7 @@ func Parse(source string, content []byte) []Rule {
 }
 
 // extractor finds the rules in files.
-type extractor struct {
-	proposer rule.Proposer
-
-	// For a file's history, in which little changes from one version to the next, only
-	// the passages that are new are read, and only for rules with a check.
-	seen map[string]bool
-}
+type extractor struct{ proposer rule.Proposer }
 
 // parse returns the rules of a file that holds for a folder, and the paths that it imports.
 func (e *extractor) parse(source, folder string, content []byte) (rules []Rule, imports []string) {
@@ -76,19 +62,18 @@ func (e *extractor) parse(source, folder string, content []byte) (rules []Rule, 
 		}
 		r.Directive = gate.OneLine(strings.ToValidUTF8(r.Directive, "\uFFFD"), rule.MaxDirective)
 		sum := sha256.Sum256([]byte(strings.ToLower(strings.TrimRight(r.Directive, "."))))
-		r.ID, r.Source, r.folder = hex.EncodeToString(sum[:3]), source, folder
+		r.ID, r.Source = hex.EncodeToString(sum[:3]), source
 		r.Personal = strings.HasPrefix(source, "~/") || strings.HasSuffix(strings.ToLower(path.Base(source)), ".local.md")
 	}
 	return withoutRepeats(rules), imports
 }
 
-// withoutRepeats keeps the first of the rules that have the same wording, or that
-// require the same command at the same moment.
+// withoutRepeats keeps the first of the rules that have the same wording, or the same check.
 func withoutRepeats(rules []Rule) []Rule {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(rules, func(r Rule) bool {
 		keys := []string{r.ID}
-		if r.requires() != "" {
+		if r.HasCheck() {
 			keys = append(keys, r.Check.Digest())
 		}
 		repeated := slices.ContainsFunc(keys, func(key string) bool { return seen[key] })

@@ -98,12 +98,12 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	}
 }
 
-func TestARuleDatesFromItsFirstWording(t *testing.T) {
+func TestARuleDatesFromWhenItsWordsWereWritten(t *testing.T) {
 	repo := newRepository(t, nil)
 	for _, c := range []struct{ day, file, text string }{
-		{"2026-01-01", "AGENTS.md", "Don't use npm.\n"},
-		{"2026-01-02", "AGENTS.md", "Don't use npm.\n\nRun `make check` before committing.\n"},
-		{"2026-01-03", "CLAUDE.md", "Never use npm.\n\nBefore each commit:\n```\nmake check # all\n```\nOr `make ci`.\n\nNever force push.\n"},
+		{"2026-01-01", "AGENTS.md", "* Never use\n  [npm](https://example.com)\n\nDon't force push.\n\n`make check`\n"},
+		{"2026-01-02", "AGENTS.md", "## Before each commit\n```\nmake check\n```\n"},
+		{"2026-01-03", "CLAUDE.md", "Never use npm.\n\nBefore each commit:\n```\nmake check\n```\nOr `make ci`.\n\nNever force push.\n"},
 	} {
 		repo.WithEnv("GIT_AUTHOR_DATE="+c.day+"T12:00:00Z").Commit(repo.tree.Root, c.file, c.text)
 	}

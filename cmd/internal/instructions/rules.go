@@ -36,40 +36,24 @@ var (
 
 // rules returns the rules among the passages of a document.
 func (e *extractor) rules(doc document, folder string, globs []string) (rules []Rule) {
-	var offers map[int][]rule.Offer
-	if e.seen == nil {
-		offers = doc.offers()
-	}
+	offers := doc.offers()
 	// Some rules only introduce others, and give way to the first of those with a check.
 	var introduction Rule
 	var introduces func(passage) bool
 	for _, x := range doc.passages {
-		if e.hasSeen(x, folder, globs) {
-			continue
-		}
 		found := e.passageRules(x, rule.Written{Folder: folder, Globs: globs, Offers: slices.Concat(offers[x.section], offers[wholeFile])})
 		if len(found) == 0 {
 			continue
 		}
-		if found[0].HasCheck() && introduces != nil && introduces(x) && e.seen == nil {
+		if found[0].HasCheck() && introduces != nil && introduces(x) {
 			rules = slices.DeleteFunc(rules, func(r Rule) bool { return r.Line == introduction.Line && r.Directive == introduction.Directive })
 		}
 		rules = append(rules, found...)
-		if x.kind == heading || x.introduces && (!found[0].HasCheck() || found[0].requires() != "" && !strings.Contains(x.text, "`")) {
+		if x.kind == heading || x.introduces && (!found[0].HasCheck() || len(found[0].Pass[0].Ran) > 0 && !strings.Contains(x.text, "`")) {
 			introduction, introduces = found[0], func(later passage) bool { return slices.Contains(later.under(), x.text) }
 		}
 	}
 	return rules
-}
-
-func (e *extractor) hasSeen(x passage, folder string, globs []string) bool {
-	if e.seen == nil {
-		return false
-	}
-	key := strings.Join(slices.Concat(x.under(), x.later, globs, []string{folder, x.earlier, x.text}), "\n")
-	seen := e.seen[key]
-	e.seen[key] = true
-	return seen
 }
 
 // passageRules returns a rule for each check of a passage, or else one without a
@@ -84,9 +68,9 @@ func (e *extractor) passageRules(x passage, w rule.Written) (rules []Rule) {
 		if len(checks) == 1 && x.kind != command {
 			r.Directive = x.directive()
 		}
-		rules = append(rules, Rule{Rule: r, Line: x.line})
+		rules = append(rules, Rule{Rule: r, Line: x.line, words: x.words()})
 	}
-	if len(checks) == 0 && e.seen == nil && x.instructs() {
+	if len(checks) == 0 && x.instructs() {
 		return []Rule{{Rule: rule.Rule{Directive: x.directive()}, Line: x.line}}
 	}
 	return rules
@@ -106,6 +90,15 @@ func (x passage) governor() string {
 		return strings.TrimRight(under[i], ":. ")
 	}
 	return ""
+}
+
+// words returns what a file has to hold for the passage to be the rule that it is. A
+// bare command or "Force push" is none without its lead-in.
+func (x passage) words() []string {
+	if x.kind != command && governing().MatchString(x.text) {
+		return []string{letters(x.text)}
+	}
+	return []string{letters(x.text), letters(x.governor())}
 }
 
 // instructs reports whether a passage without a check is a rule all the same.
