@@ -56,33 +56,40 @@ func (m *matcher) lacks(rule *Rule, change mark) string {
 	var ways []string
 	for _, u := range rule.Check.Unless {
 		file := OneLine(change.Name, 200)
+		run, notPassed := m.satisfying(rule, u.Ran)
 		switch {
 		case u.Ran != "" && change.at == 0:
-			ways = append(ways, m.satisfying(rule, u.Ran)+" has not passed in this session")
+			ways = append(ways, notPassed+" in this session")
 		case u.Ran != "" && m.past().lastRun(u.Ran, change) > 0:
-			ways = append(ways, file+" changed after the last "+m.satisfying(rule, u.Ran))
+			ways = append(ways, file+" changed after the last "+run)
 		case u.Ran != "":
-			ways = append(ways, file+" changed, and "+m.satisfying(rule, u.Ran)+" has not passed since")
+			ways = append(ways, file+" changed, and "+notPassed+" since")
 		case len(u.Changed) > 0 && change.at > 0:
 			ways = append(ways, file+" changed, and nothing in "+OneLine(strings.Join(u.Changed, ", "), 200)+" did")
 		case len(u.Changed) > 0:
 			ways = append(ways, "nothing in "+OneLine(strings.Join(u.Changed, ", "), 200)+" has changed")
 		}
 	}
-	return strings.Join(ways, "; and ")
+	if len(ways) > 1 {
+		return strings.Join(ways, "; also ") + "; it is enough to mend one of these"
+	}
+	return strings.Join(ways, "")
 }
 
 // satisfying names a command that matches expr: one from the rule's examples, or
-// else the expression, if that is no more than plain words.
-func (m *matcher) satisfying(rule *Rule, expr string) string {
+// else the expression, if that is no more than plain words. It also says that none
+// has passed.
+func (m *matcher) satisfying(rule *Rule, expr string) (run, notPassed string) {
 	words := strings.NewReplacer(`\b`, "", "( |$)", "", `\.`, ".").Replace(strings.Trim(expr, "^$"))
 	for _, command := range append(slices.Clip(rule.Runs), words) {
 		plain := command != words || !strings.ContainsAny(words, `\|()[]{}*+?`)
 		if plain && m.rules.regexp(expr).MatchString(command) {
-			return "`" + OneLine(command, 200) + "`"
+			run = "`" + OneLine(command, 200) + "`"
+			return run, run + " has not passed"
 		}
 	}
-	return "a command that matches `" + OneLine(expr, 200) + "`"
+	run = "command that matches `" + OneLine(expr, 200) + "`"
+	return run, "no " + run + " has passed"
 }
 
 // String returns the match as one short line that is safe to print.
