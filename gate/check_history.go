@@ -28,6 +28,18 @@ const (
 	Held    EventKind = "held"    // a rule that has had its say at the end of a turn
 )
 
+// With returns the history with more events. A check asks only about the latest of
+// equal ones, so the earlier are dropped; h is not to be used again.
+func (h History) With(events ...Event) History {
+	for _, e := range events {
+		if i := slices.Index(h, e); i >= 0 {
+			h = slices.Delete(h, i, i+1)
+		}
+		h = append(h, e)
+	}
+	return h
+}
+
 func digest(expr string) string {
 	sum := fnv.New64a()
 	_, _ = sum.Write([]byte(expr))

@@ -80,7 +80,8 @@ func (m *matcher) lacks(rule *Rule, change mark) string {
 // else the expression, if that is no more than plain words. It also says that none
 // has passed.
 func (m *matcher) satisfying(rule *Rule, expr string) (run, notPassed string) {
-	words := strings.NewReplacer(`\b`, "", "( |$)", "", `\.`, ".").Replace(strings.Trim(expr, "^$"))
+	words := strings.TrimSuffix(strings.TrimSuffix(strings.Trim(expr, "^$"), `\b`), "( |$)")
+	words = strings.ReplaceAll(words, `\.`, ".")
 	for _, command := range append(slices.Clip(rule.Runs), words) {
 		plain := command != words || !strings.ContainsAny(words, `\|()[]{}*+?`)
 		if plain && m.rules.regexp(expr).MatchString(command) {

@@ -58,7 +58,8 @@ const (
 // nil, which is the set of a repository without rule files. It is not safe for concurrent use.
 type Rules struct {
 	table    string
-	loaded   map[int]*loadedRule // by the offset of its JSON
+	split    []row
+	loaded   map[int32]*loadedRule // by the number of its first row
 	compiled map[string]*regexp.Regexp
 }
 
@@ -92,16 +93,16 @@ func (r *Rules) Table() string {
 func (r *Rules) Unused() bool { return r.Table() == "" }
 
 func (r *Rules) load(at *row) *loadedRule {
-	rule := r.loaded[at.offset]
+	rule := r.loaded[at.first]
 	if rule == nil {
 		rule = new(loadedRule)
 		// A damaged line leaves a rule without a check, which matches nothing.
 		_ = json.Unmarshal([]byte(at.json), &rule.Rule)
 		rule.alternatives = rule.Check.Alternatives()
 		if r.loaded == nil {
-			r.loaded = map[int]*loadedRule{}
+			r.loaded = map[int32]*loadedRule{}
 		}
-		r.loaded[at.offset] = rule
+		r.loaded[at.first] = rule
 	}
 	return rule
 }
@@ -109,7 +110,7 @@ func (r *Rules) load(at *row) *loadedRule {
 // check returns the alternative that a row stands for, or nil.
 func (r *Rules) check(at *row) (*Rule, *Check) {
 	rule := r.load(at)
-	if at.index >= len(rule.alternatives) {
+	if int(at.index) >= len(rule.alternatives) {
 		return nil, nil
 	}
 	return &rule.Rule, &rule.alternatives[at.index]
@@ -117,10 +118,8 @@ func (r *Rules) check(at *row) (*Rule, *Check) {
 
 // All returns every rule, those without a check too.
 func (r *Rules) All() (rules []Rule) {
-	for row := range r.rows {
-		if row.index == 0 {
-			rules = append(rules, r.load(&row).Rule)
-		}
+	for row := range r.rows(namesRule) {
+		rules = append(rules, r.load(row).Rule)
 	}
 	return rules
 }
@@ -135,8 +134,8 @@ func (r *Rules) AnyInGit(wanted func(Keys) bool) bool { return r.anyRow(onCommit
 func (r *Rules) NeedHistory() bool { return r.anyRow(readsHistory, nil) }
 
 func (r *Rules) anyRow(uses use, wanted func(Keys) bool) bool {
-	for row := range r.rows {
-		if row.uses&uses != 0 && row.keys != 0 && (wanted == nil || wanted(row.keys)) {
+	for row := range r.rows(uses) {
+		if row.keys != 0 && (wanted == nil || wanted(row.keys)) {
 			return true
 		}
 	}
@@ -152,20 +151,20 @@ func (r *Rules) Match(s *Subject, need Keys) (hits []Hit, applied bool) {
 
 // Find is [Rules.Match] with the hits of every outcome.
 func (r *Rules) Find(s *Subject, need Keys) (hits []Hit, applied bool) {
-	m, offered, use := matcher{Subject: s, rules: r}, s.Keys(), s.use()
+	m, offered := matcher{Subject: s, rules: r}, s.Keys()
 	folded := [...]string{fold(strings.Join(s.toolNames(), "\n")), fold(s.Command), fold(s.Path)}
 	if s.Origin == FromRange {
 		offered = ^Keys(0) // when an agent would be stopped says nothing about a range
 	}
-	for row := range r.rows {
-		if row.uses&use == 0 || !offered.Has(row.keys) || !row.keys.Has(need) {
+	for row := range r.rows(s.use()) {
+		if !offered.Has(row.keys) || !row.keys.Has(need) {
 			continue
 		}
-		if applied = true; s.Origin != FromRange && !m.mayMatch(row.filters, folded) {
+		if applied = true; s.Origin != FromRange && !m.mayMatch(row, folded) {
 			continue
 		}
 		// One alternative is enough.
-		if rule, c := r.check(&row); c != nil && (len(hits) == 0 || hits[len(hits)-1].Rule != rule || hits[len(hits)-1].Outcome == Kept) {
+		if rule, c := r.check(row); c != nil && (len(hits) == 0 || hits[len(hits)-1].Rule != rule || hits[len(hits)-1].Outcome == Kept) {
 			hits = append(hits, m.hits(rule, c)...)
 		}
 	}
@@ -178,10 +177,7 @@ func (r *Rules) ranDigests(command string) (digests []string) {
 		return nil
 	}
 	folded := fold(command)
-	for row := range r.rows {
-		if row.uses&recordsRuns == 0 {
-			continue
-		}
+	for row := range r.rows(recordsRuns) {
 		var expr string
 		filter, quoted, _ := strings.Cut(row.filters, "\t")
 		if needles(filter).in(folded) && unquote(quoted, &expr) && r.regexp(expr).MatchString(command) && !slices.Contains(digests, digest(expr)) {
@@ -194,11 +190,11 @@ func (r *Rules) ranDigests(command string) (digests []string) {
 // ReadsLines reports whether a check that runs on commits, and has the keys in
 // need, looks at the lines of the file at path.
 func (r *Rules) ReadsLines(path string, need Keys) bool {
-	for row := range r.rows {
-		if row.uses&onCommit == 0 || !row.keys.Has(need|KeyAdded) {
+	for row := range r.rows(onCommit) {
+		if !row.keys.Has(need | KeyAdded) {
 			continue
 		}
-		if _, c := r.check(&row); c != nil && pathsCover(c.Paths, path) {
+		if _, c := r.check(row); c != nil && pathsCover(c.Paths, path) {
 			return !IsPolicyPath(path)
 		}
 	}

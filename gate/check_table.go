@@ -3,24 +3,27 @@ package gate
 import (
 	"encoding/json"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 )
 
 // row is one line of the table of [Rules]: its keys and its uses as two hex digits
-// each, its prefilters with tabs between them, a tab, and in a rule's first line
-// the rule as JSON. A rule has a row for each alternative, and then one for each
+// each, its prefilters with tabs between them, and in a rule's first line the rule
+// as JSON. A rule has a row for each alternative, and then one for each
 // `ran` expression, with that expression's prefilter and the expression, quoted.
 type row struct {
+	filters string
+	json    string // of its rule
+	first   int32  // the number of its rule's first row
+	index   uint16 // among the rows of its rule
 	keys    Keys
 	uses    use
-	filters string
-
-	index  int    // among the rows of its rule
-	json   string // of its rule
-	offset int    // of its rule's first line
 }
+
+// jsonSeparator is in no prefilter, as those hold no control characters but their own.
+const jsonSeparator = "\x1e"
 
 // use is a set of the purposes that a row serves.
 type use uint8
@@ -32,6 +35,7 @@ const (
 	onCommit                     // what git holds
 	onRange                      // the files of a range as a whole
 	readsHistory                 // what the session has done has to be kept for it
+	namesRule                    // it is the first of its rule
 	recordsRuns                  // it stands for a `ran` expression
 )
 
@@ -69,7 +73,11 @@ func (r Rule) uses(c *Check) use {
 func writeRows(table *strings.Builder, rule Rule) {
 	body, _ := json.Marshal(rule) // strings cannot fail
 	write := func(keys Keys, uses use, filters ...string) {
-		fmt.Fprintf(table, "%02x%02x%s\t%s\n", uint8(keys), uint8(uses), strings.Join(filters, "\t"), body)
+		fmt.Fprintf(table, "%02x%02x%s", uint8(keys), uint8(uses|namesRule.when(body != nil)), strings.Join(filters, "\t"))
+		if body != nil {
+			table.WriteString(jsonSeparator + string(body))
+		}
+		table.WriteByte('\n')
 		body = nil
 	}
 	alternatives := rule.Check.Alternatives()
@@ -88,23 +96,38 @@ func writeRows(table *strings.Builder, rule Rule) {
 	}
 }
 
-func (r *Rules) rows(yield func(row) bool) {
-	var at row
-	offset := 0
-	for line := range strings.Lines(r.Table()) {
-		offset += len(line)
-		if len(line) < len("0000\t\n") {
-			continue
-		}
-		at.keys, at.uses, at.filters = Keys(hexByte(line)), use(hexByte(line[2:])), line[4:len(line)-2]
-		if at.index++; line[len(line)-2] != '\t' {
-			end := strings.LastIndexByte(line, '\t')
-			at.index, at.offset, at.filters, at.json = 0, offset, line[4:max(end, 4)], line[end+1:]
-		}
-		if !yield(at) {
+// rows yields the rows that serve one of the uses. The table is split on the first call.
+func (r *Rules) rows(uses use) iter.Seq[*row] {
+	return func(yield func(*row) bool) {
+		if r == nil {
 			return
 		}
+		if r.split == nil {
+			r.split = splitTable(r.table)
+		}
+		for i := range r.split {
+			if at := &r.split[i]; at.uses&uses != 0 && !yield(at) {
+				return
+			}
+		}
 	}
+}
+
+func splitTable(table string) []row {
+	rows := make([]row, 0, strings.Count(table, "\n"))
+	var at row
+	for line := range strings.Lines(table) {
+		filters, json, found := strings.Cut(strings.TrimSuffix(line, "\n"), jsonSeparator)
+		if len(filters) < len("0000") {
+			continue
+		}
+		at.keys, at.uses, at.filters = Keys(hexByte(filters)), use(hexByte(filters[2:])), filters[4:]
+		if at.index++; found {
+			at.index, at.first, at.json = 0, int32(len(rows)), json
+		}
+		rows = append(rows, at)
+	}
+	return rows
 }
 
 func hexByte(digits string) byte {
@@ -119,9 +142,10 @@ func unquote(quoted string, text *string) bool {
 }
 
 // mayMatch runs a row's prefilters. Those on added lines and on changed files come
-// last, as each may have to read a file.
-func (m *matcher) mayMatch(filters string, folded [3]string) bool {
+// last, as each may have to read a file. The latter only spares the decoding.
+func (m *matcher) mayMatch(at *row, folded [3]string) bool {
 	var filter string
+	filters := at.filters
 	for _, text := range folded {
 		if filter, filters, _ = strings.Cut(filters, "\t"); filter != "" && !needles(filter).in(text) {
 			return false
@@ -133,5 +157,5 @@ func (m *matcher) mayMatch(filters string, folded [3]string) bool {
 			return false
 		}
 	}
-	return changed == "" || needles(changed).in(m.past().changedFiles())
+	return changed == "" || m.rules.loaded[at.first] != nil || needles(changed).in(m.past().changedFiles())
 }

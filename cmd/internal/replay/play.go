@@ -109,14 +109,14 @@ func (p *player) take(stage *stage, s claude.Step, key uint64) step {
 		for _, found := range hits {
 			out.add(p.index[found.Rule.ID], found)
 			if s.EndsTurn {
-				stage.history = append(stage.history, gate.Event{Kind: gate.Held, Name: found.Rule.ID})
+				stage.history = stage.history.With(gate.Event{Kind: gate.Held, Name: found.Rule.ID})
 			}
 		}
 	}
 	if p.history && !s.EndsTurn {
 		for _, e := range p.rules.Events(call, s.Outcome == claude.Failed) {
 			e.Root, e.Name = strings.Clone(e.Root), strings.Clone(e.Name) // lets go of the transcript's line
-			stage.history = append(stage.history, e)
+			stage.history = stage.history.With(e)
 		}
 	}
 	return out
