@@ -49,7 +49,8 @@ type script struct {
 	installs  map[shell.Install]bool    // those that were judged
 	around    map[string]*worktree.Tree // by folder; nil outside any
 	queue     []queued
-	answers   map[string][]string // of git, by directory and arguments
+	answers   map[string][]string      // of git, by directory and arguments
+	statuses  map[string][]Uncommitted // the same for git status
 }
 
 // command judges shell text, and shows each effect to also until one is denied.
@@ -79,7 +80,7 @@ func (g *Gate) newScript(text string) *script {
 	s := &script{
 		Gate: &view, text: text,
 		checkouts: map[string]*checkout{}, sites: map[[3]string]*site{}, folders: map[string]*folder{},
-		answers: map[string][]string{}, refs: map[[2]string]bool{},
+		answers: map[string][]string{}, statuses: map[string][]Uncommitted{}, refs: map[[2]string]bool{},
 		passed: map[shell.Write]bool{}, worktrees: map[string][]*worktree.Tree{},
 		installs: map[shell.Install]bool{}, around: map[string]*worktree.Tree{},
 	}

@@ -13,6 +13,9 @@ import (
 // CauseForeignWork is for destroying, or taking over, work that is not the session's.
 const CauseForeignWork Cause = "foreign-work"
 
+// mostStatuses bounds the runs of git status for one command.
+const mostStatuses = 64
+
 // reach is the uncommitted changes of one worktree that a step acts on.
 type reach struct {
 	tree               *worktree.Tree
@@ -43,6 +46,24 @@ func (s *script) reachOf(at *site, op shell.Change) reach {
 
 // changes returns the uncommitted changes in reach, as they are before the command.
 func (s *script) changes(r reach) (list []Uncommitted) {
+	status := s.status(r)
+	if r.below != "" { // the path itself, and what lies between "path/" and "path0"
+		from := func(path string) int {
+			i, _ := slices.BinarySearchFunc(status, path, func(c Uncommitted, path string) int { return strings.Compare(c.Path, path) })
+			return i
+		}
+		status = slices.Concat(status[from(r.below):from(r.below+"\x00")], status[from(r.below+"/"):from(r.below+"0")])
+	}
+	for _, change := range status {
+		if change.Base == "" && r.untracked || change.Base != "" && r.tracked && (change.Staged || !r.staged) {
+			list = append(list, change)
+		}
+	}
+	return list
+}
+
+// status asks git once for the changes that fit the pathspecs, and sorts them by path.
+func (s *script) status(r reach) []Uncommitted {
 	args := []string{"--no-optional-locks", "status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=all", "--"}
 	dir := r.tree.Root
 	if len(r.pathspecs) > 0 && worktree.Within(dir, r.dir) {
@@ -51,23 +72,23 @@ func (s *script) changes(r reach) (list []Uncommitted) {
 	for _, pathspec := range r.pathspecs {
 		args = append(args, shell.Pattern(pathspec))
 	}
-	entries := s.remember(func() []string {
+	key := dir + "\x00" + strings.Join(args, "\x00")
+	status, known := s.statuses[key]
+	if !known && len(s.statuses) < mostStatuses {
 		entries, _ := git.At(dir).Fields(args...)
-		return entries
-	}, dir, args...)
-	for _, entry := range entries {
-		if r.below != "" && !strings.Contains(entry, r.below) {
-			continue
+		for _, entry := range entries {
+			status = append(status, parseStatus(entry))
 		}
-		change := parseStatus(entry)
-		if r.below != "" && change.Path != r.below && !strings.HasPrefix(change.Path, r.below+"/") {
-			continue
-		}
-		if change.Base == "" && r.untracked || change.Base != "" && r.tracked && (change.Staged || !r.staged) {
-			list = append(list, change)
-		}
+		slices.SortFunc(status, func(a, b Uncommitted) int { return strings.Compare(a.Path, b.Path) })
+		s.statuses[key] = status
 	}
-	return list
+	if !known && len(s.statuses) == mostStatuses {
+		s.add(s.policyOf(r.tree).enforce(Verdict{
+			Decision: Ask, Cause: CauseLimit, Reason: "this discards in more places than can be checked for other people's work",
+			Hints: []string{"split it into several simpler commands"},
+		}))
+	}
+	return status
 }
 
 // parseStatus reads an entry of git status --porcelain=v2.

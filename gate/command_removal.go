@@ -94,20 +94,13 @@ func (s *script) anyWorktree(repo *worktree.Repo, path, step string, within func
 			continue
 		}
 		w := s.foreignWork(within(tree), false)
-		if len(w.paths) == 0 && len(s.answers) >= mostAnswers {
-			return s.policyOf(tree).enforce(Verdict{
-				Decision: Ask, Cause: CauseForeignWork, Reason: step + " may reach more worktrees than can be checked for uncommitted changes",
-				Hints: []string{nameEachWorktree},
-			})
-		}
-		if v := s.askAbout(step+" is given a path that cannot be known beforehand, and could throw away", w, nameEachWorktree); v.Decision != Pass {
+		if v := s.askAbout(step+" is given a path that cannot be known beforehand, and could throw away", w,
+			"name each worktree by its path; to remove only those without changes, use git worktree remove without --force"); v.Decision != Pass {
 			return v
 		}
 	}
 	return Verdict{}
 }
-
-const nameEachWorktree = "name each worktree by its path; to remove only those without changes, use git worktree remove without --force"
 
 // sweep judges a program that is given unknown paths after the command has listed
 // the worktrees, as in a loop over them.

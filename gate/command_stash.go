@@ -51,20 +51,30 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 	s.stashed = slices.DeleteFunc(s.stashed, func(made stash) bool { return !made.afterWrite && len(s.changes(made.took)) == 0 })
 	blind := len(s.stashed) < made
 	if n := len(s.stashed); n > 0 && (op.Entry < n || op.All) {
-		top := s.stashed[n-1]
-		if op.Drop {
-			s.stashed = s.stashed[:n-1]
-		}
-		if destroys {
-			c := s.checkout(top.took.tree)
-			now := c.saved
-			c.saved = top.before
-			v, c.saved = s.discard("git stash "+e.Args[0], top.took), now
-		}
-		if !op.All || v.Decision != Pass {
+		if v = s.takeOwn(e, op, destroys); !op.All || v.Decision != Pass {
 			return v
 		}
 	}
+	return s.takeOlder(at, op, destroys, blind)
+}
+
+// takeOwn judges taking the entry that the command has just made. To drop it unapplied
+// is to discard what went into it.
+func (s *script) takeOwn(e shell.Git, op shell.Unstash, destroys bool) Verdict {
+	top := s.stashed[len(s.stashed)-1]
+	if op.Drop {
+		s.stashed = s.stashed[:len(s.stashed)-1]
+	}
+	if !destroys {
+		return Verdict{}
+	}
+	c := s.checkout(top.took.tree)
+	defer func(now saved) { c.saved = now }(c.saved)
+	c.saved = top.before
+	return s.discard("git stash "+e.Args[0], top.took)
+}
+
+func (s *script) takeOlder(at *site, op shell.Unstash, destroys, blind bool) Verdict {
 	position := len(s.stashed)
 	for i, line := range s.ask(at.repo.CommonDir, "log", "--walk-reflogs", "--format=%h %P %gs", "--abbrev=12", "refs/stash", "--") {
 		if slices.Contains(s.popped, i) {
@@ -84,7 +94,7 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 			s.popped = append(s.popped, i)
 		}
 	}
-	return v
+	return Verdict{}
 }
 
 // stashEntry is an entry that was there before the command.
@@ -121,8 +131,9 @@ func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Ver
 	own = !at.policy.Protects(at.repo, entry.head.Ref) && (own || tree != nil && s.owns(tree))
 	_, applied := s.ledger().Claimed(entry.id)
 	switch {
-	case own, applied && destroys: // as after a pop that met a conflict
-	case blind && tree == nil:
+	case own && (!blind || entry.head.Ref != ""): // several detached worktrees may share its commit
+	case applied && destroys: // as after a pop that met a conflict
+	case blind:
 		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here, so the entry on top is not the command's own: "+made, hints...))
 	case destroys:
 		return at.policy.unlessAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
