@@ -71,7 +71,7 @@ func (s *script) commitWork(at *site, e shell.Git) Verdict {
 		if v.Decision == Pass {
 			v = s.disturb("git commit would take in", r)
 		}
-		if r.whole() {
+		if r.whole() && e.Checked { // a commit may well fail
 			c.saved.tracked, c.saved.untracked = true, c.saved.untracked || r.untracked
 		}
 	}

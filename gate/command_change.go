@@ -54,7 +54,7 @@ func (s *script) change(at *site, e shell.Git, op shell.Change) Verdict {
 	writable := op.Kind > shell.Shelve && len(op.Paths) > 0 && tree != nil && !slices.ContainsFunc(op.Paths, func(path string) bool {
 		return !at.policy.IsWritable(relative(tree, filepath.Join(at.dir, path)))
 	})
-	if writable {
+	if writable || op.Aborts && v.Decision != Pass && s.leftByRefusal(at) {
 		v = Verdict{}
 	}
 	if v.Decision == Pass && op.Ignored && s.cleansSettings(at, op) {

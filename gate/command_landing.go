@@ -47,6 +47,16 @@ func (s *script) finishMerge(at *site) Verdict {
 	return at.move(MoveMerge, s.head(at).Ref)
 }
 
+// leftByRefusal reports whether the last merge into a protected checkout came from a
+// script of the session. A git hook has refused that, and named how to clear it up.
+func (s *script) leftByRefusal(at *site) bool {
+	if !s.onProtected(at) {
+		return false
+	}
+	info, err := os.Stat(filepath.Join(at.tree.GitDir, "ORIG_HEAD"))
+	return err == nil && s.ledger().Unasked(Move{Kind: MoveMerge, Branch: s.head(at).Branch()}, info.ModTime())
+}
+
 // resolving reports whether a merge or rebase waits to be finished.
 func (s *script) resolving(tree *worktree.Tree) bool {
 	return s.checkout(tree).merging || tree.Head().Rebasing || worktree.Exists(filepath.Join(tree.GitDir, "MERGE_HEAD")) ||

@@ -9,7 +9,7 @@ import (
 )
 
 func (g *gitCall) stash() {
-	a := grammar("~ m|message|pathspec-from-file= a|all u|include-untracked").parse(g.Args)
+	a := grammar("~ m|message|pathspec-from-file= a|all u|include-untracked some:p|patch|S|staged").parse(g.Args)
 	action, entry := a.operand(0), a.operand(1)
 	if action == "branch" {
 		g.emit(Switch{Target: entry, Create: true})
@@ -31,6 +31,9 @@ func (g *gitCall) stash() {
 			op.Paths = a.from(1)
 		} else if action == "save" && a.dashes != 0 { // its operands are the message
 			op.Paths = nil
+		}
+		if a.has("some") && len(op.Paths) == 0 {
+			op.Paths = []string{hole}
 		}
 		g.emit(op)
 	}

@@ -20,7 +20,7 @@ func KeepsInProject(tree *worktree.Tree, rel string) bool {
 	}
 	plans, path := plansFolder(tree), tree.Path(rel)
 	if plans == "" || path == plans {
-		return plans != ""
+		return plans != "" && !worktree.Exists(plans) // it may be made
 	}
 	// A project's own documents may lie beside the plans.
 	return filepath.Dir(path) == plans && strings.HasSuffix(rel, ".md") && !tree.Tracked(rel)
