@@ -86,6 +86,7 @@ func (l *line) resolve(r *Rules, scene *Scene, deeds int) []lineEvent {
 // earlier parts of its own call.
 type past struct {
 	subject *Subject
+	rules   *Rules
 	known   bool
 	history History
 	line    []lineEvent
@@ -93,7 +94,7 @@ type past struct {
 }
 
 func (r *Rules) pastOf(s *Subject) *past {
-	p := &past{subject: s}
+	p := &past{subject: s, rules: r}
 	if s.Scene != nil && s.Scene.History != nil {
 		p.history, p.known = s.Scene.History()
 	}
@@ -142,7 +143,7 @@ type mark struct {
 func (p *past) lastChange(globs []string) (last mark) {
 	root := p.subject.root()
 	for at, e := range p.backward {
-		if e.Kind != Changed || last.at > 0 && e.Root != root || !pathsCover(globs, e.Name) {
+		if e.Kind != Changed || last.at > 0 && e.Root != root || !p.rules.changeCovered(globs, e.Name) {
 			continue
 		}
 		if last = (mark{e, at}); e.Root == root {
@@ -171,7 +172,7 @@ func (p *past) changedIn(root string) bool {
 // heldSince reports whether a rule has had its say since the last such change.
 func (p *past) heldSince(id string, globs []string) bool {
 	for _, e := range p.backward {
-		if held := e.Kind == Held && e.Name == id; held || e.Kind == Changed && pathsCover(globs, e.Name) {
+		if held := e.Kind == Held && e.Name == id; held || e.Kind == Changed && p.rules.changeCovered(globs, e.Name) {
 			return held
 		}
 	}

@@ -244,7 +244,24 @@ func (r *Rules) wholly(expr string) func(string) bool {
 
 // pathsCover reports whether a glob covers path and none excludes it. Globs that
 // only exclude cover all the rest.
-func pathsCover(globs []string, path string) bool {
+func pathsCover(globs []string, path string) bool { return coveredBy(covers, globs, path) }
+
+// changeCovered is [pathsCover] for the files of a history, which are asked about
+// again and again.
+func (r *Rules) changeCovered(globs []string, path string) bool {
+	return coveredBy(func(glob, path string) bool {
+		covered, known := r.covered[[2]string{glob, path}]
+		if !known {
+			if covered = covers(glob, path); r.covered == nil || len(r.covered) > 1<<15 {
+				r.covered = map[[2]string]bool{}
+			}
+			r.covered[[2]string{glob, path}] = covered
+		}
+		return covered
+	}, globs, path)
+}
+
+func coveredBy(covers func(glob, path string) bool, globs []string, path string) bool {
 	covered, narrowed := false, false
 	for _, glob := range globs {
 		glob, excludes := cleanGlob(glob)

@@ -61,6 +61,7 @@ type Rules struct {
 	split    []row
 	loaded   map[int32]*loadedRule // by the number of its first row
 	compiled map[string]*regexp.Regexp
+	covered  map[[2]string]bool // by glob and path
 }
 
 type loadedRule struct {

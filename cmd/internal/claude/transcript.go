@@ -54,7 +54,7 @@ func (t Transcript) Replay(to Replay) error {
 	defer file.Close()
 	fallback := Moment{Time: t.Modified, Session: strings.TrimSuffix(filepath.Base(t.Path), ".jsonl")}
 	previous, calls := "", &callReader{to: to}
-	err = eachLine(file, to.Progress, func(number int, line []byte, damage error) error {
+	err = eachLineCut(file, to.Prompt == nil, to.Progress, func(number int, line []byte, damage error) error {
 		if damage != nil {
 			if to.Damaged != nil {
 				to.Damaged(number, damage)

@@ -18,6 +18,7 @@ const (
 	crowdedLine   = 3 << 20 // from here on, strings are cut to crowdedString
 	crowdedString = 256
 	maxLine       = 6 << 20
+	briefString   = 1 << 10 // of a tool's result, where only its outcome is wanted
 )
 
 var (
@@ -28,6 +29,12 @@ var (
 // eachLine visits the lines that are not blank, each a JSON object unless it
 // comes with damage. A line is valid only during the visit.
 func eachLine(r io.Reader, progress func(int64), visit func(number int, line []byte, damage error) error) error {
+	return eachLineCut(r, false, progress, visit)
+}
+
+// eachLineCut is [eachLine]. With brief it also cuts the results of tools short, which
+// are most of a transcript.
+func eachLineCut(r io.Reader, brief bool, progress func(int64), visit func(number int, line []byte, damage error) error) error {
 	in := bufio.NewReaderSize(r, 128<<10)
 	var long cutter
 	var read int64
@@ -40,7 +47,10 @@ func eachLine(r io.Reader, progress func(int64), visit func(number int, line []b
 		if err != nil && !more && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if more || len(long.out) > 0 {
+		if brief && len(long.out) == 0 && len(line) > 4*briefString {
+			long.brief = bytes.Contains(line[:briefString], []byte(`"tool_result"`))
+		}
+		if more || long.brief || len(long.out) > 0 {
 			if long.write(line); more {
 				continue
 			}
@@ -79,6 +89,7 @@ func validJSON(text []byte) bool {
 // cutter copies JSON that comes in pieces, leaving out the ends of long strings.
 type cutter struct {
 	out      []byte
+	brief    bool
 	inString bool
 	room     int // what is left for this string
 	escape   int // bytes that are left of an escape; -1 just after its backslash
@@ -89,12 +100,18 @@ func (c *cutter) write(piece []byte) {
 	if len(c.out) > maxLine {
 		return
 	}
-	for _, b := range piece {
+	for i := 0; i < len(piece); i++ {
+		if c.inString && !c.keeping && c.escape == 0 {
+			i += toQuote(piece[i:])
+		}
+		b := piece[i]
 		switch {
 		case !c.inString:
 			c.keeping = true
 			if c.inString, c.room = b == '"', maxString; len(c.out) > crowdedLine {
 				c.room = crowdedString
+			} else if c.brief {
+				c.room = briefString
 			}
 		case c.escape < 0 && b == 'u':
 			c.escape = 4
@@ -115,6 +132,16 @@ func (c *cutter) write(piece []byte) {
 			c.room--
 		}
 	}
+}
+
+// toQuote returns how much of a string's text can be passed over: up to its next quote
+// or its last byte, less the backslashes before that.
+func toQuote(text []byte) int {
+	end := bytes.IndexByte(text, '"')
+	if end < 0 {
+		end = len(text) - 1
+	}
+	return len(bytes.TrimRight(text[:end], `\`))
 }
 
 // LastAgentMessage returns the end of what the agent last said, or "". It reads

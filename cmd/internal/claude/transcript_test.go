@@ -189,3 +189,24 @@ func TestTranscriptsAreThisRepositorysOnly(t *testing.T) {
 		t.Errorf("got %q, %v\nwant %q", got, err, want)
 	}
 }
+
+func TestAReplayOfCallsKeepsWhatFollowsALongResult(t *testing.T) {
+	box := fixtures.NewSandbox(t)
+	var text strings.Builder
+	for i, output := range []string{`a\\`, `\"`, `\\\"`, "語"} {
+		for _, size := range []int{5000, 100_000} {
+			fmt.Fprintf(&text, `{"type":"assistant","message":{"content":[{"type":"tool_use","id":"%d-%d","name":"Bash","input":{"command":"make"}}]}}`+"\n", i, size)
+			fmt.Fprintf(&text, `{"type":"user","message":{"content":[{"type":"tool_result","content":"Exit code 1%s","is_error":true,"tool_use_id":"%d-%d"}]}}`+"\n",
+				strings.Repeat(output, size), i, size)
+		}
+	}
+	box.Write(box.Path("s.jsonl"), text.String())
+	var outcomes []Outcome
+	err := Transcript{Path: box.Path("s.jsonl")}.Replay(Replay{ToolCall: func(c ToolCall) error {
+		outcomes = append(outcomes, c.Outcome)
+		return nil
+	}})
+	if err != nil || !slices.Equal(outcomes, slices.Repeat([]Outcome{Failed}, 8)) {
+		t.Errorf("got %v, %v", outcomes, err)
+	}
+}
