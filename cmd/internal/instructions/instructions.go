@@ -68,18 +68,12 @@ func (e *extractor) parse(source, folder string, content []byte) (rules []Rule, 
 	return withoutRepeats(rules), imports
 }
 
-// withoutRepeats keeps the first of the rules that have the same wording, or the same check.
+// withoutRepeats keeps the first of the rules that have the same wording.
 func withoutRepeats(rules []Rule) []Rule {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(rules, func(r Rule) bool {
-		keys := []string{r.ID}
-		if r.HasCheck() {
-			keys = append(keys, r.Check.Digest())
-		}
-		repeated := slices.ContainsFunc(keys, func(key string) bool { return seen[key] })
-		for _, key := range keys {
-			seen[key] = true
-		}
+		repeated := seen[r.ID]
+		seen[r.ID] = true
 		return repeated
 	})
 }

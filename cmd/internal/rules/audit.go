@@ -30,6 +30,7 @@ type AuditRow struct {
 	Line      int       `json:"line"`
 	HasCheck  bool      `json:"has_check"`
 	Action    string    `json:"action,omitempty"`
+	SameAs    string    `json:"same_as,omitempty"` // an earlier rule with the same check, which stands for both in a report
 	Since     time.Time `json:"since,omitzero"`
 	Checked   int       `json:"checked"`
 	Breaches  int       `json:"breaches"`
@@ -58,10 +59,19 @@ func (b *Book) Audit(since time.Time, size int64) *Audit {
 	if len(entries) > 0 {
 		a.Result, a.LeftOut = b.replay(checked, replayLimits{since, size})
 	}
+	first := map[string]*Entry{} // by check; a saved rule comes before the others
+	for _, e := range slices.Backward(checked) {
+		if other := first[e.Check.Digest()]; other == nil || other.Unsaved {
+			first[e.Check.Digest()] = e
+		}
+	}
 	for _, e := range entries {
 		row := AuditRow{
 			ID: e.ID, Stage: e.Shown(), Directive: e.Directive, Source: cmp.Or(e.Source, e.File.Path), HasCheck: e.HasCheck(),
 			Action: e.action(), Since: e.since().UTC(), Samples: []replay.Sample{}, entry: e,
+		}
+		if other := first[e.Check.Digest()]; e.Unsaved && other != nil && other != e {
+			row.SameAs = other.ID
 		}
 		if e.Written != nil {
 			row.Source, row.Line = e.Written.Source, e.Written.Line
@@ -97,6 +107,7 @@ func (row AuditRow) offered() bool {
 	return row.Breaches > 0 && row.Sessions >= brokenSessions && (row.entry.Stage == rule.Candidate || row.entry.Stage == rule.Trial)
 }
 
+// rows returns the rows that a report shows, as far as they are wanted.
 func (a *Audit) rows(wanted func(AuditRow) bool) []AuditRow {
-	return slices.DeleteFunc(slices.Clone(a.Rows), func(row AuditRow) bool { return !wanted(row) })
+	return slices.DeleteFunc(slices.Clone(a.Rows), func(row AuditRow) bool { return row.SameAs != "" || !wanted(row) })
 }

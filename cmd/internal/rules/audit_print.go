@@ -89,12 +89,11 @@ func (a *Audit) files() string {
 }
 
 func (a *Audit) headline() string {
-	written := a.rows(func(row AuditRow) bool { return row.entry.Written != nil })
-	line := a.files()
-	if len(a.Found.Files) > 0 && len(written) < len(a.Rows) {
+	all, line := a.rows(func(AuditRow) bool { return true }), a.files()
+	if len(a.Found.Files) > 0 && slices.ContainsFunc(all, func(row AuditRow) bool { return row.entry.Written == nil }) {
 		line += ", with " + gate.RulesFolder
 	}
-	line += ": " + term.Quantity(len(a.Rows), "rule") + ", " + strconv.Itoa(len(a.rows(func(row AuditRow) bool { return row.HasCheck }))) + " with a check."
+	line += ": " + term.Quantity(len(all), "rule") + ", " + strconv.Itoa(len(a.rows(func(row AuditRow) bool { return row.HasCheck }))) + " with a check."
 	if a.Sessions == 0 {
 		return line
 	}

@@ -98,6 +98,10 @@ func (b *Book) draftFor(members notes.Pattern, named notes.Capture, id string) D
 func (b *Book) DraftFromDirective(text, id string) Draft {
 	text = gate.OneLine(notes.Clean(text, b.repo.Roots()...), rule.MaxDirective)
 	d := Draft{Rule: rule.Propose(text)}
+	// Unlike a correction, it is meant to last, as a written rule is.
+	if written := new(rule.Proposer).Propose(rule.Written{Text: text}); !d.HasCheck() && len(written) == 1 {
+		d.Check, d.Asks, d.Deny, d.Pass = written[0].Check, written[0].Asks, written[0].Deny, written[0].Pass
+	}
 	d.ID, d.Directive = cmp.Or(id, b.idFor(text, d.ID)), text
 	return d
 }

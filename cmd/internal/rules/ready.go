@@ -145,6 +145,6 @@ func (item Item) plainest() notes.Capture {
 func (e *Entry) SuggestCheck() (rule.Rule, bool) {
 	texts := append([]string{e.Directive}, textsOf(latest(e.Seen))...)
 	r, proposed := e.Rule, rule.Propose(texts...)
-	r.Check, r.Deny, r.Pass = proposed.Check, proposed.Deny, proposed.Pass
+	r.Check, r.Asks, r.Deny, r.Pass = proposed.Check, proposed.Asks, proposed.Deny, proposed.Pass
 	return r, r.HasCheck()
 }

@@ -191,7 +191,7 @@ func (r *Review) revise(choice byte, e *Entry, suggested rule.Rule) (*Entry, err
 	d := r.Book.DraftFromDirective(text, e.ID)
 	return r.keep(r.Book.Revise(e, func(now *rule.Rule) {
 		if now.Directive = d.Directive; !now.HasCheck() && !now.Stage.Active() {
-			now.Check, now.Deny, now.Pass = d.Check, d.Deny, d.Pass
+			now.Check, now.Asks, now.Deny, now.Pass = d.Check, d.Asks, d.Deny, d.Pass
 		}
 	}))
 }
