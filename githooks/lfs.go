@@ -49,6 +49,17 @@ func lfsLacksHooks(repo *worktree.Repo, dir string) bool {
 		slotFor(dir, PostCheckout).blocksLFS() && strings.Contains(readText(slotFor(dir, PrePush).kept()), lfsMark))
 }
 
+// missedUploads returns a warning if the pre-push shim is one that let a push go
+// without the files of Git LFS, as those of the first release did, or "".
+func missedUploads(repo *worktree.Repo, dir string) string {
+	push := slotFor(dir, PrePush)
+	stored, _ := os.ReadDir(filepath.Join(repo.CommonDir, "lfs", "objects"))
+	if len(stored) == 0 || !push.blocksLFS() || strings.Contains(readText(push.path), "git lfs pre-push") {
+		return ""
+	}
+	return "earlier pushes from this clone uploaded no Git LFS files; if you made any, run: git lfs push --all REMOTE"
+}
+
 // addLFSHooks puts each hook of Git LFS into its slot, or behind the shim there.
 // Like LFS, it replaces no other hook.
 func addLFSHooks(repo *worktree.Repo, dir, binary string) error {
@@ -96,11 +107,9 @@ func WithLFS(call Call, binary func() string, stdout, stderr io.Writer, check fu
 	// The shim that is running was read before this, and will not run the hook added here.
 	standIn := slices.Contains(lfsHooks(), call.Hook) && slotFor(dir, call.Hook).blocksLFS()
 	if git.HasExtension("lfs") {
-		if unlock, err := state.LockWithin(call.Repo.State().Path("install"), time.Second); err == nil {
-			if program := binary(); program != "" {
-				_ = addLFSHooks(call.Repo, dir, program) // the next hook tries again, and doctor reports it
-			}
-			unlock()
+		missed := missedUploads(call.Repo, dir)
+		if tryLFSHooks(call.Repo, dir, binary) && missed != "" {
+			fmt.Fprintln(stderr, "wtguard: "+missed)
 		}
 	} else if standIn = standIn && hasLFSFilter(call.Repo); standIn {
 		fmt.Fprintln(stderr, "wtguard: this clone uses Git LFS, and git-lfs is not on the PATH")
@@ -122,10 +131,23 @@ func WithLFS(call Call, binary func() string, stdout, stderr io.Writer, check fu
 	return 0
 }
 
+// tryLFSHooks is [addLFSHooks] from a git hook. After a failure the next hook
+// tries again, and doctor reports it meanwhile.
+func tryLFSHooks(repo *worktree.Repo, dir string, binary func() string) bool {
+	unlock, err := state.LockWithin(repo.State().Path("install"), time.Second)
+	if err != nil {
+		return false
+	}
+	defer unlock()
+	program := binary()
+	return program != "" && addLFSHooks(repo, dir, program) == nil
+}
+
 // planLFS gives Git LFS the hooks that it could not write to a folder.
 func planLFS(repo *worktree.Repo, f folder, binary string) []Change {
 	if !lfsLacksHooks(repo, f.path) || !git.HasExtension("lfs") {
 		return nil
 	}
-	return []Change{{"add the hooks of Git LFS to " + f.path, func() error { return addLFSHooks(repo, f.path, binary) }}}
+	what := strings.TrimSpace("add the hooks of Git LFS to " + f.path + "\n  " + missedUploads(repo, f.path))
+	return []Change{{what, func() error { return addLFSHooks(repo, f.path, binary) }}}
 }

@@ -73,8 +73,10 @@ func (s slot) shim(binary string) string {
 
 // settled reports whether install has nothing to do in the slot.
 func (s slot) settled(binary string) bool {
-	if readText(s.path) == s.shim(binary) {
-		return isExecutable(s.path) && !isShim(s.displaced())
+	text := readText(s.path)
+	if shim := parseShim(text); shim.kind == wholeShim {
+		return text == shim.before+shimBlocks(s.hook, binary, s.dir, worktree.Exists(s.kept()))+shim.after &&
+			isExecutable(s.path) && !isShim(s.displaced())
 	}
 	return s.hasForeign() && s.hasManualLine()
 }
@@ -148,7 +150,7 @@ func (s slot) removeShim(path string) error {
 func isShim(path string) bool { return parseShim(readText(path)).kind == wholeShim }
 
 func readText(path string) string {
-	data, _ := os.ReadFile(path)
+	data, _ := state.ReadFile(path)
 	return string(data)
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/worktree"
@@ -148,7 +149,7 @@ func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time
 			}
 			return running
 		}}
-		if !c.policy.Gate.IsWritable(item.Path) && !then.Allows(tree.Path(item.Path)) {
+		if !c.policy.Gate.IsWritable(item.Path) && !claude.KeepsInProject(tree, item.Path) && !then.Allows(tree.Path(item.Path)) {
 			changes = append(changes, item.Change)
 		}
 	}

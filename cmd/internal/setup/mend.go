@@ -74,10 +74,11 @@ func symptoms(tree *worktree.Tree) []string {
 	if file := claude.LocalSettingsOf(tree); !claude.HasHandlers(claude.ReadSettings(file), claude.LocalHandlers(binary)) {
 		signs = append(signs, file)
 	}
-	for _, file := range []string{reviewFileOf(tree), spareReviewFile(repo)} {
-		if file != "" && (reviewOutdated(file, binary) || file != reviewFileOf(tree) && isSomebodysOwn(file)) {
-			signs = append(signs, file)
-		}
+	if file := reviewFileOf(tree); reviewOutdated(file, binary) {
+		signs = append(signs, file)
+	}
+	if file := spareReviewFile(repo); file != "" && (reviewOutdated(file, binary) || isSomebodysOwn(file)) {
+		signs = append(signs, file)
 	}
 	for _, f := range slices.Concat(checkClient(claude.RunningVersion()), checkSurroundings(repo, []*worktree.Tree{tree}, binary)) {
 		signs = append(signs, f.Problem)

@@ -63,6 +63,9 @@ func savePreInstall(repo *worktree.Repo) error {
 // an empty folder that went with the last of wtguard's files in it comes back.
 func restorePreInstall(repo *worktree.Repo) error {
 	record, _ := state.Read[preInstall](preInstallFile(repo))
+	for _, file := range append(claudeFiles(repo), excludeFile(repo)) {
+		state.RemoveLeftovers(worktree.Resolve(file)) // of an install that was killed
+	}
 	var errs []error
 	for _, rel := range slices.Backward(slices.Sorted(maps.Keys(record.Paths))) { // a folder after what it holds
 		path, before := filepath.Join(repo.CommonDir, filepath.FromSlash(rel)), record.Paths[rel]

@@ -38,8 +38,9 @@ func checkSurroundings(repo *worktree.Repo, trees []*worktree.Tree, binary strin
 		add(SideClaude, file+" sets "+key+", so Claude Code loads no hooks of a project, and only the git hooks hold",
 			"ask your administrator to lift that, or to copy the hooks in "+claude.LocalSettings+" to the managed settings")
 	}
-	if root := checkoutMarkedBare(repo); root != "" {
-		add(SideGit, "core.bare is true, although "+root+" is a checkout, so git refuses to work there",
+	primary := repo.Primary()
+	if primary != nil && repo.MarkedBare() {
+		add(SideGit, "core.bare is true, although "+primary.Root+" is a checkout, so git refuses to work there",
 			"run: git config --file "+gate.Quote(bareConfigFile(repo))+" core.bare false")
 	}
 	for _, tree := range trees {
@@ -48,7 +49,7 @@ func checkSurroundings(repo *worktree.Repo, trees []*worktree.Tree, binary strin
 				"add that program's path to sandbox.filesystem.allowRead there, or move it and "+runInstall)
 		}
 	}
-	if primary := repo.Primary(); primary != nil {
+	if primary != nil {
 		trees = append([]*worktree.Tree{primary}, trees...)
 	}
 	for _, tree := range trees {
@@ -60,25 +61,7 @@ func checkSurroundings(repo *worktree.Repo, trees []*worktree.Tree, binary strin
 	return findings
 }
 
-// checkoutMarkedBare returns the root of a checkout whose config denies that it is
-// one, or "". A bare clone in a folder named .git has no index.
-func checkoutMarkedBare(repo *worktree.Repo) string {
-	if !isTrue(repo.LocalConfig(nil, "core", "bare")) || !worktree.Exists(filepath.Join(repo.CommonDir, "index")) {
-		return ""
-	}
-	if primary := repo.Primary(); primary != nil {
-		return primary.Root
-	}
-	if filepath.Base(repo.CommonDir) == ".git" {
-		return filepath.Dir(repo.CommonDir)
-	}
-	return ""
-}
-
-func isTrue(value string) bool {
-	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
-}
-
+// bareConfigFile returns the file that sets core.bare.
 func bareConfigFile(repo *worktree.Repo) string {
 	own := filepath.Join(repo.CommonDir, "config.worktree")
 	if text, _, _ := readOptional(own); strings.Contains(strings.ToLower(text), "bare") {
