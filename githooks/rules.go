@@ -68,7 +68,7 @@ func (c *Call) readMessage(file string) (string, error) {
 func (c *Call) commentStripper(message string) git.Runner {
 	run := c.git()
 	for _, line := range slices.Backward(strings.Split(strings.ReplaceAll(message, "\r\n", "\n"), "\n")) {
-		if len(line) != 1 || !strings.Contains("#;@!$%^&|:", line) {
+		if len(line) != 1 || !strings.ContainsAny(line, "#;@!$%^&|:") {
 			continue
 		}
 		if line != "#" {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"wtguard/gate"
@@ -49,6 +50,9 @@ type Sample struct {
 // Describe returns a match as a sample that may be shown and stored.
 func Describe(m gate.Match, roots []string) Sample {
 	m.Path, m.Text = notes.Clean(m.Path), notes.Clean(m.Text, roots...)
+	if first, _, more := strings.Cut(m.Text, "\n"); more && m.Lacks != "" { // the rest of a commit's message is beside the point
+		m.Text = first + " …"
+	}
 	return Sample{Text: m.String(), Lacks: notes.Clean(m.Lacks)}
 }
 

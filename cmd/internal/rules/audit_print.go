@@ -148,7 +148,7 @@ func (p Printer) nextSteps(a *Audit, broken, asked []AuditRow) {
 		if slices.ContainsFunc(offered, func(row AuditRow) bool { return !row.recent }) {
 			from = " --since " + day(a.First) + from
 		}
-		which := "the " + strconv.Itoa(len(offered)) + " broken in several sessions"
+		which := strconv.Itoa(len(offered)) + " of them"
 		if len(offered) == len(broken) {
 			which = choose(len(broken) == 1, "it", "these "+strconv.Itoa(len(broken)))
 		}
@@ -196,7 +196,7 @@ func (p Printer) ruleLines(rows []AuditRow, indent int) (lines []string) {
 		if row.Line > 0 {
 			places[i] = term.Line(row.entry.origin(), 200)
 		}
-		idWidth, placeWidth = max(idWidth, len(row.ID)), max(placeWidth, min(utf8.RuneCountInString(places[i]), 24))
+		idWidth, placeWidth = max(idWidth, len(row.ID)), max(placeWidth, min(utf8.RuneCountInString(places[i]), 32))
 	}
 	for i, row := range rows {
 		line := p.style.Cyan(fmt.Sprintf("%-*s", idWidth, row.ID)) + "  " + p.style.Dim(fmt.Sprintf("%-*s", placeWidth, places[i]))

@@ -150,7 +150,9 @@ func (b *Book) date(entries []*Entry) {
 	var undated []instructions.Rule
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return e.Written == nil || !e.Written.Since.IsZero() })
 	for _, e := range entries {
-		undated = append(undated, *e.Written)
+		w := *e.Written
+		w.Check = e.Check // which the agent may have written
+		undated = append(undated, w)
 	}
 	if len(undated) > 0 {
 		instructions.Date(b.Tree, undated)

@@ -180,9 +180,12 @@ func (p Printer) Evidence(e *Entry) {
 
 func describe(e rule.Evidence, hasCheck bool) string {
 	text := "recurred " + times(e.Recurred())
-	if e.Breaches > e.TrialHits {
+	switch {
+	case e.Breaches > e.TrialHits && e.Captures == 0:
+		text += " in past sessions"
+	case e.Breaches > e.TrialHits:
 		text += " (" + term.Quantity(e.Captures, "capture") + ", " + strconv.Itoa(e.Breaches) + " in past sessions)"
-	} else if e.TrialHits > 0 {
+	case e.TrialHits > 0:
 		text += " (" + term.Quantity(e.Captures, "capture") + ", " + term.Quantity(e.TrialHits, "trial hit") + ")"
 	}
 	if hasCheck {
@@ -206,11 +209,11 @@ func (p Printer) BackTest(t *BackTest) {
 	if len(parts) > 0 {
 		lines = []string{"would have hit " + strings.Join(parts, " and ")}
 	}
-	if t.Sessions > 1 {
+	if t.Calls.Hits > 1 {
 		lines[0] += ", in " + term.Quantity(t.Sessions, "session")
 	}
 	if !t.Since.IsZero() {
-		lines[0] += " since it was written on " + day(t.Since)
+		lines = append(lines, "counting from "+day(t.Since)+", when it was written")
 	}
 	for _, s := range t.Samples {
 		when := day(s.Time)
