@@ -164,12 +164,13 @@ func (m *matcher) session(c *Check, since mark, exception bool) (mark, answer) {
 		return since, unsure
 	}
 	if len(c.Changed) > 0 {
-		change := p.lastChange(c.Changed)
-		if change.at > since.at {
+		switch change := p.lastChange(c.Changed); {
+		case change.at > since.at:
 			since = change
-		} else if change.at == 0 && exception {
+		case change.at > 0:
+		case exception:
 			verdict = m.differs(c.Changed, since)
-		} else if change.at == 0 {
+		default:
 			verdict = no
 		}
 	}
