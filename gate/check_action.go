@@ -124,7 +124,9 @@ func (r *reader) git(e shell.Git) {
 	}
 	if commit, ok := e.Op.(shell.Commit); ok {
 		s.Message = strings.TrimSpace(shell.Display(commit.Message))
-		s.Excuses = slices.Concat(s.Excuses, CommitExcuses(commit.Message))
+		if s.Excuses = slices.Concat(s.Excuses, CommitExcuses(commit.Message)); !r.past && !shell.Known(commit.Message) {
+			s.Excuses = append(s.Excuses, fileExcuses(e)...)
+		}
 		s.Unknown = s.Unknown&^KeyMessage | KeyMessage.when(s.Message == "" || !shell.Known(commit.Message))
 	}
 	r.offer(s)

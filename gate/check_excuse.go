@@ -1,8 +1,11 @@
 package gate
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"wtguard/gate/shell"
 )
 
 // What excuses one line, and one commit, from a rule. Each is followed by its id,
@@ -40,6 +43,23 @@ func argumentExcuses(args []string) (ids []string) {
 	return slices.Compact(ids)
 }
 
+// fileExcuses is [CommitExcuses] for the message that git commit -F finds on the disk.
+func fileExcuses(commit shell.Git) []string {
+	for i, arg := range commit.Args {
+		name, attached := strings.CutPrefix(arg, "--file=")
+		if option := arg == "--file" || strings.LastIndexByte(arg, '-') == 0 && strings.HasSuffix(arg, "F"); option && i+1 < len(commit.Args) {
+			name = commit.Args[i+1]
+		} else if !attached {
+			continue
+		}
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(commit.Dir, name)
+		}
+		return CommitExcuses(readSmall(name))
+	}
+	return nil
+}
+
 // leadingIDs reads the list that text starts with. A reason or the end of a comment
 // may follow it.
 func leadingIDs(text string) (ids []string) {
@@ -51,4 +71,36 @@ func leadingIDs(text string) (ids []string) {
 		text, more = strings.CutPrefix(rest, ",")
 	}
 	return ids
+}
+
+// askAboutExcuses puts it to the person when an agent excuses a line or a commit from
+// an active rule.
+func (c *checker) askAboutExcuses(policy *Policy, s *Subject, hits []Hit) {
+	ask := func(ids []string, what string, hints ...string) {
+		for _, r := range policy.Rules.All() {
+			if slices.Contains(ids, r.ID) && !slices.Contains(c.excused, r.ID) {
+				c.excused = append(c.excused, r.ID)
+				c.add(policy.enforce(Verdict{Decision: Ask, Cause: CauseRule, Reason: "this excuses " + what + " from " + r.describe(), Hints: hints}))
+			}
+		}
+	}
+	if len(s.Excuses) > 0 {
+		ask(s.Excuses, "a commit")
+	}
+	// An edit in place may add only the comment, to a line that is not seen.
+	if s.Keys().Has(KeyAdded) && (c.mayExcuse || slices.ContainsFunc(hits, func(hit Hit) bool { return hit.Outcome == Excused })) {
+		s.Change.load()
+		for _, line := range s.Change.added {
+			if ids := lineExcuses(line.text); len(ids) > 0 {
+				ask(ids, "a line", Match{Path: s.Path, Text: line.text}.String())
+			}
+		}
+	}
+}
+
+// mentionsExcuse spares other calls the search for the lines that they add.
+func mentionsExcuse(action Action) bool {
+	mentions := func(text string) bool { return strings.Contains(text, LineExcuse) }
+	return mentions(action.Command) || action.Edit != nil &&
+		(mentions(action.Edit.Text) || slices.ContainsFunc(action.Edit.Replacements, func(r Replacement) bool { return mentions(r.New) }))
 }

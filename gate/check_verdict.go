@@ -24,6 +24,8 @@ type checker struct {
 	folders map[string]guarded
 	scenes  map[*Policy]*Scene
 
+	mayExcuse bool
+
 	verdict Verdict
 	hits    []Hit
 	excused []string // the rules that the person is being asked about
@@ -42,7 +44,7 @@ func (g *Gate) newChecker() *checker { return &checker{Gate: g, home: g.policyOf
 // for the caller to hand to [checker.effect], as it walks the command anyway.
 func (g *Gate) checkRules(action Action) *checker {
 	c := g.newChecker()
-	if action.Edit != nil {
+	if c.mayExcuse = mentionsExcuse(action); action.Edit != nil {
 		edit := *action.Edit
 		edit.Path = g.absolute(edit.Path)
 		action.Edit = &edit
@@ -120,28 +122,6 @@ func (c *checker) mayMatter(path string, uses use) bool {
 }
 
 func (c *checker) guardsRemovals(dir string) bool { return c.mayMatter(dir, onDelete) }
-
-// askAboutExcuses puts it to the person when an agent excuses a line or a commit.
-func (c *checker) askAboutExcuses(policy *Policy, s *Subject, hits []Hit) {
-	ask := func(r *Rule, what string, hints ...string) {
-		if !slices.Contains(c.excused, r.ID) {
-			c.excused = append(c.excused, r.ID)
-			c.add(policy.enforce(Verdict{Decision: Ask, Cause: CauseRule, Reason: "this excuses " + what + " from " + r.describe(), Hints: hints}))
-		}
-	}
-	if len(s.Excuses) > 0 {
-		for _, r := range policy.Rules.All() {
-			if slices.Contains(s.Excuses, r.ID) {
-				ask(&r, "a commit")
-			}
-		}
-	}
-	for _, hit := range hits {
-		if hit.Outcome == Excused {
-			ask(hit.Rule, "a line", hit.String())
-		}
-	}
-}
 
 func (c *checker) locateFolder(dir string) guarded {
 	at, known := c.folders[dir]

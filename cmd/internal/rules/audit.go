@@ -23,17 +23,17 @@ type Audit struct {
 
 // AuditRow is one rule of an audit. Its names are released.
 type AuditRow struct {
-	ID        string    `json:"id"`
-	Stage     string    `json:"stage"`
-	Directive string    `json:"directive"`
-	Source    string    `json:"source"`
-	Line      int       `json:"line"`
-	HasCheck  bool      `json:"has_check"`
-	Action    string    `json:"action,omitempty"`
-	SameAs    string    `json:"same_as,omitempty"` // an earlier rule with the same check, which stands for both in a report
-	Since     time.Time `json:"since,omitzero"`
-	Checked   int       `json:"checked"`
-	Breaches  int       `json:"breaches"`
+	ID        string     `json:"id"`
+	Stage     string     `json:"stage"`
+	Directive string     `json:"directive"`
+	Source    string     `json:"source"`
+	Line      int        `json:"line"`
+	HasCheck  bool       `json:"has_check"`
+	Action    string     `json:"action,omitempty"`
+	SameAs    string     `json:"same_as,omitempty"` // an earlier rule with the same check, which stands for both in a report
+	Since     *time.Time `json:"since"`             // nil if git does not say
+	Checked   int        `json:"checked"`
+	Breaches  int        `json:"breaches"`
 	// Occasions stands in for Breaches where a rule asks: whether a person had agreed
 	// cannot be seen.
 	Occasions int             `json:"occasions,omitempty"`
@@ -68,10 +68,13 @@ func (b *Book) Audit(since time.Time, size int64) *Audit {
 	for _, e := range entries {
 		row := AuditRow{
 			ID: e.ID, Stage: e.Shown(), Directive: e.Directive, Source: cmp.Or(e.Source, e.File.Path), HasCheck: e.HasCheck(),
-			Action: e.action(), Since: e.since().UTC(), Samples: []replay.Sample{}, entry: e,
+			Action: e.action(), Samples: []replay.Sample{}, entry: e,
 		}
 		if other := first[e.Check.Digest()]; e.Unsaved && other != nil && other != e {
 			row.SameAs = other.ID
+		}
+		if !e.since().IsZero() {
+			row.Since = new(e.since().UTC())
 		}
 		if e.Written != nil {
 			row.Source, row.Line = e.Written.Source, e.Written.Line

@@ -225,7 +225,7 @@ func (a *Audit) sparkline(row AuditRow) string {
 	bars, most := []rune("▁▂▃▄▅▆▇█"), slices.Max(parts[:])
 	line := make([]rune, len(parts))
 	for i, n := range parts {
-		if line[i] = bars[(n*(len(bars)-1)+most-1)/most]; n == 0 && row.Since.After(a.First) && i < part(row.Since) {
+		if line[i] = bars[(n*(len(bars)-1)+most-1)/most]; n == 0 && row.Since != nil && row.Since.After(a.First) && i < part(*row.Since) {
 			line[i] = ' '
 		}
 	}

@@ -90,7 +90,10 @@ func (b *Book) draftFor(members notes.Pattern, named notes.Capture, id string) D
 	for _, c := range recent {
 		d.Captures = append(d.Captures, c.ID[:12])
 	}
-	d.ID = cmp.Or(id, b.freeID(d.ID))
+	if id == "" {
+		id = b.freeID(d.ID)
+	}
+	d.ID = id
 	return d
 }
 

@@ -24,6 +24,9 @@ const (
 // brokenSessions is in how many sessions a check has to be broken to be offered.
 const brokenSessions = 2
 
+// mostDrafts is for how many patterns a review tries a check: the largest, and then the latest.
+const mostDrafts = 1000
+
 // Item is one thing to review: a pattern with a draft for it, or a rule.
 type Item struct {
 	Matter  Matter
@@ -34,54 +37,55 @@ type Item struct {
 }
 
 // Offers returns what is up for review, the most broken first. It replays past
-// sessions on every check that could become a rule: those of the rules that do not
-// block yet, of the instruction files, and of single captures. The book must have
-// been weighed.
+// sessions on every check that could come to block. The book must have been weighed.
 func (b *Book) Offers() []Item {
-	var possible []Item
-	var entries []*Entry
+	possible, entries := b.possibleChecks()
+	if len(entries) > 0 {
+		b.replay(entries, replayLimits{})
+	}
+	items := b.Ready()
+	for i, item := range possible {
+		e := entries[i]
+		if !b.keptBeingBroken(e) {
+			continue
+		}
+		if at := slices.IndexFunc(items, item.same); at >= 0 {
+			items[at].breaches = e.Evidence.Breaches
+		} else if item.breaches = e.Evidence.Breaches; e.Stage == rule.Candidate {
+			items = append(items, item)
+		}
+	}
+	slices.SortStableFunc(items, func(x, y Item) int { return y.breaches - x.breaches })
+	return items
+}
+
+// possibleChecks returns the rules that do not block yet, and the checks that written
+// rules and captures allow and no rule has, each with the item that would offer it.
+func (b *Book) possibleChecks() (items []Item, entries []*Entry) {
 	known := map[string]bool{}
 	consider := func(item Item, e *Entry) {
 		if digest := e.Check.Digest(); e.HasCheck() && (!e.Unsaved || !known[digest]) {
 			if known[digest] = true; e.Stage == rule.Candidate || e.Stage == rule.Trial {
-				possible, entries = append(possible, item), append(entries, e)
+				items, entries = append(items, item), append(entries, e)
 			}
 		}
 	}
-	written := b.Written()
 	for _, e := range b.Entries {
 		consider(Item{Matter: NewCandidate, Entry: e}, e)
 	}
-	for _, e := range written {
+	for _, e := range b.Written() {
 		if e.Unsaved {
 			consider(Item{Matter: BrokenCheck, Entry: e}, e)
 		}
 	}
-	for _, p := range b.patterns {
-		if item := (Item{Matter: BrokenCheck, Pattern: p}); b.Covering(p) == nil {
-			consider(item, b.Current(item))
+	for _, p := range b.patterns[:min(len(b.patterns), mostDrafts)] {
+		item := Item{Matter: BrokenCheck, Pattern: p}
+		// It gets its id once it is offered, as finding a free one takes git.
+		if d := b.draftFor(p, item.plainest(), "draft"); d.HasCheck() && b.Covering(p) == nil {
+			consider(item, unsaved(d.Rule))
 		}
 	}
-	b.replay(entries, replayLimits{})
-
-	items := b.Ready()
-	for i, item := range possible {
-		listed := slices.ContainsFunc(items, item.same)
-		if e := entries[i]; !listed && e.Stage == rule.Candidate && b.keptBeingBroken(e) {
-			items = append(items, item)
-		}
-	}
-	breaches := func(item Item) int {
-		if e := b.Current(item); b.keptBeingBroken(e) {
-			return e.Evidence.Breaches
-		}
-		return 0
-	}
-	for i := range items {
-		items[i].breaches = breaches(items[i])
-	}
-	slices.SortStableFunc(items, func(x, y Item) int { return y.breaches - x.breaches })
-	return items
+	return items, entries
 }
 
 func (item Item) same(other Item) bool {
