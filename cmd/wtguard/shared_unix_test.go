@@ -28,17 +28,27 @@ func TestSecondUserOfASharedRepository(t *testing.T) {
 	home := s.Path("second")
 	s.Write(filepath.Join(home, ".gitconfig"), "[safe]\ndirectory = *\n")
 	s.Must(s.Root, "sh", "-c", `install "$(command -v wtguard)" second/wtguard && chown -R 65534 second && chmod 755 . ..`)
-	second := func(stdin string, args ...string) {
+	run := func(stdin string, args ...string) string {
 		cmd := s.WithEnv("HOME="+home, "GIT_CONFIG_GLOBAL="+filepath.Join(home, ".gitconfig")).Command(cart, filepath.Join(home, "wtguard"), args...)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534, Groups: []uint32{uint32(os.Getgid())}}}
 		cmd.Stdin = strings.NewReader(stdin)
 		out, err := cmd.CombinedOutput()
-		if cmd.ProcessState == nil || strings.Contains(strings.ToLower(string(out)), "permission") {
-			t.Fatalf("%s: %v\n%s", args, err, out)
+		if cmd.ProcessState == nil {
+			t.Fatalf("%s: %v", args, err)
+		}
+		return string(out)
+	}
+	second := func(stdin string, args ...string) {
+		if out := run(stdin, args...); strings.Contains(strings.ToLower(out), "permission") {
+			t.Fatalf("%s: %s", args, out)
 		}
 	}
 	theirs := s.Session("s2", cart)
 	transcript := "transcript_path=" + filepath.Join(home, ".claude", "projects", "cart", "s2.jsonl")
+	// The first user's settings are not theirs to mend, and they hear that only once.
+	if out := run(theirs.Payload("SessionStart", transcript), "hook", "SessionStart"); !strings.Contains(out, "run: wtguard install") {
+		t.Errorf("the first session heard: %s", out)
+	}
 	second(theirs.Payload("SessionStart", transcript), "hook", "SessionStart")
 	second(theirs.Payload("UserPromptSubmit", transcript, "prompt=no, use Sonnet, not Haiku"), "hook", "UserPromptSubmit")
 	second(theirs.Payload("PreToolUse", fixtures.ToolFields("Bash", "npm ci")...), "hook", "PreToolUse")

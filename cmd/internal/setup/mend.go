@@ -3,6 +3,7 @@ package setup
 import (
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -39,6 +40,8 @@ func Mend(tree *worktree.Tree, tell func(message string)) error {
 	if len(found) > 0 {
 		if err := repair(tree, tell); errors.Is(err, state.ErrBusy) {
 			return nil // another session or an install is at it
+		} else if errors.Is(err, fs.ErrPermission) { // which the next session would meet again
+			tell(err.Error() + "\n  once that is solved, " + runInstall)
 		} else if err != nil {
 			return errors.New(err.Error() + "\n  once that is solved, " + runInstall)
 		}
