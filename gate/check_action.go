@@ -40,6 +40,7 @@ type line struct {
 
 // deed is a file that is changed, or a command that has ended.
 type deed struct {
+	kind               EventKind // of the change
 	file, command, dir string
 	number, depth      int
 }
@@ -67,7 +68,7 @@ func (r *reader) call() {
 		s.Change = &Change{placed: !r.past && !edit.Fragment, read: func() (string, string) { return r.edited(edit) }}
 	}
 	if r.offer(s); s.file != "" {
-		r.line.deeds = append(r.line.deeds, deed{file: s.file})
+		r.line.deeds = append(r.line.deeds, deed{kind: Changed, file: s.file})
 	}
 }
 
@@ -189,7 +190,7 @@ func (r *reader) write(w shell.Write) {
 		}}
 	}
 	r.offer(s)
-	r.line.deeds = append(r.line.deeds, deed{file: w.Path})
+	r.line.deeds = append(r.line.deeds, deed{kind: Changed, file: w.Path})
 }
 
 // remove offers a removal. That of a folder is no change: it is how the output of a
@@ -198,7 +199,7 @@ func (r *reader) remove(s Subject, path string, recursive bool) {
 	const most = 5000
 	s.file, s.Op = path, OpDelete
 	if r.offer(s); !recursive {
-		r.line.deeds = append(r.line.deeds, deed{file: path})
+		r.line.deeds = append(r.line.deeds, deed{kind: Removed, file: path})
 		return
 	}
 	if r.listsRemovals == nil || !r.listsRemovals(path) {

@@ -24,9 +24,12 @@ type EventKind string
 // The kinds of event.
 const (
 	Changed EventKind = "changed" // a file, from the root
+	Removed EventKind = "removed" // the same
 	Ran     EventKind = "ran"     // the digest of a `ran` expression that a command matched; never the command
 	Held    EventKind = "held"    // a rule that has had its say at the end of a turn
 )
+
+func (e Event) isChange() bool { return e.Kind == Changed || e.Kind == Removed }
 
 // With returns the history with more events. A check asks only about the latest of
 // equal ones, so the earlier are dropped; h is not to be used again.
@@ -50,7 +53,7 @@ func digest(expr string) string {
 // no command counts as run, but a shell may have written all the same.
 func (r *Rules) Events(call Reading, failed bool) (events History) {
 	for _, e := range call.line.resolve(r, call.scene, len(call.line.deeds)) {
-		if !failed || e.Kind == Changed && call.line.shell {
+		if !failed || e.isChange() && call.line.shell {
 			events = append(events, e.Event)
 		}
 	}
@@ -71,7 +74,7 @@ func (l *line) resolve(r *Rules, scene *Scene, deeds int) []lineEvent {
 	for ; l.resolved < deeds; l.resolved++ {
 		d := l.deeds[l.resolved]
 		if root, rel := scene.locate(d.file); root != "" {
-			l.events = append(l.events, lineEvent{Event{Changed, root, rel}, l.resolved, 0})
+			l.events = append(l.events, lineEvent{Event{d.kind, root, rel}, l.resolved, 0})
 		}
 		for _, name := range r.ranDigests(d.command) {
 			root, _ := scene.locate(d.dir)
@@ -107,7 +110,7 @@ func (r *Rules) pastOf(s *Subject) *past {
 // backward yields the events with their positions, which start at 1, the latest first.
 func (p *past) backward(yield func(int, Event) bool) {
 	for i, e := range slices.Backward(p.line) {
-		if (e.Kind == Changed || p.subject.after.Has(e.number)) && !yield(len(p.history)+i+1, e.Event) {
+		if (e.isChange() || p.subject.after.Has(e.number)) && !yield(len(p.history)+i+1, e.Event) {
 			return
 		}
 	}
@@ -122,7 +125,7 @@ func (p *past) changedFiles() string {
 	if p.folded == "" {
 		var names strings.Builder
 		for _, e := range p.backward {
-			if e.Kind == Changed {
+			if e.isChange() {
 				names.WriteString(e.Name + "\n")
 			}
 		}
@@ -140,14 +143,21 @@ type mark struct {
 // lastChange returns the latest change to a file that the globs cover. A session
 // that has made such changes in several worktrees is judged for each by itself, so
 // that its subagents do not hold one another up.
-func (p *past) lastChange(globs []string) (last mark) {
+//
+// With standing, a file that has been removed does not count.
+func (p *past) lastChange(globs []string, standing bool) (last mark) {
 	root := p.subject.root()
+	var gone []Event
 	for at, e := range p.backward {
-		if e.Kind != Changed || last.at > 0 && e.Root != root || !p.rules.changeCovered(globs, e.Name) {
+		if !e.isChange() || last.at > 0 && e.Root != root || !p.rules.changeCovered(globs, e.Name) {
 			continue
 		}
-		if last = (mark{e, at}); e.Root == root {
-			break
+		if standing && e.Kind == Removed {
+			gone = append(gone, Event{Changed, e.Root, e.Name})
+		} else if !slices.Contains(gone, e) {
+			if last = (mark{e, at}); e.Root == root {
+				break
+			}
 		}
 	}
 	return last
@@ -166,14 +176,26 @@ func (p *past) lastRun(expr string, change mark) int {
 }
 
 func (p *past) changedIn(root string) bool {
-	return slices.ContainsFunc(p.history, func(e Event) bool { return e.Kind == Changed && e.Root == root })
+	return slices.ContainsFunc(p.history, func(e Event) bool { return e.isChange() && e.Root == root })
 }
 
 // heldSince reports whether a rule has had its say since the last such change.
 func (p *past) heldSince(id string, globs []string) bool {
 	for _, e := range p.backward {
-		if held := e.Kind == Held && e.Name == id; held || e.Kind == Changed && p.rules.changeCovered(globs, e.Name) {
+		if held := e.Kind == Held && e.Name == id; held || e.isChange() && p.rules.changeCovered(globs, e.Name) {
 			return held
+		}
+	}
+	return false
+}
+
+// ranInLine reports whether the call itself runs an expression, whether or not the
+// subject depends on that.
+func (p *past) ranInLine(expr string) bool {
+	name := digest(expr)
+	for _, e := range slices.Backward(p.line) {
+		if e.isChange() || e.Name == name {
+			return !e.isChange()
 		}
 	}
 	return false

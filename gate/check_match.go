@@ -121,7 +121,14 @@ func (m *matcher) text(expr string, key Keys, texts ...string) answer {
 	if expr == "" || slices.ContainsFunc(texts, func(text string) bool { return text != "" && m.rules.regexp(expr).MatchString(text) }) {
 		return yes
 	}
-	return answerOf(false, !m.Unknown.Has(key))
+	return answerOf(false, !m.Unknown.Has(key) && (key != KeyMessage || !isProvisional(m.Message)))
+}
+
+// isProvisional reports whether git rebase --autosquash is going to replace a message,
+// which therefore need not have a required form.
+func isProvisional(message string) bool {
+	first, _, _ := strings.Cut(message, " ")
+	return first == "fixup!" || first == "squash!" || first == "amend!"
 }
 
 func (m *matcher) op(ops []Op) answer {
@@ -164,7 +171,7 @@ func (m *matcher) session(c *Check, since mark, exception bool) (mark, answer) {
 		return since, unsure
 	}
 	if len(c.Changed) > 0 {
-		switch change := p.lastChange(c.Changed); {
+		switch change := p.lastChange(c.Changed, exception); {
 		case change.at > since.at:
 			since = change
 		case change.at > 0:

@@ -50,6 +50,8 @@ func TestChecksThatRequireSomething(t *testing.T) {
 		{Check{Command: "^deploy", Ran: "^seed"}, Example{Command: "deploy"}, false},
 
 		{conventional, Example{Message: "Add a cart"}, true},
+		{conventional, Example{Message: "fixup! feat: cart"}, false},
+		{Check{Message: "^fixup! "}, Example{Message: "fixup! feat: cart"}, true},
 		{conventional, Example{Command: "git commit -m 'Add a cart'"}, true},
 		{conventional, Example{Command: "git commit -m 'feat: cart'"}, false},
 		{conventional, Example{Command: `git commit -m "$(describe)"`}, false},
@@ -58,6 +60,7 @@ func TestChecksThatRequireSomething(t *testing.T) {
 
 		{changeset, Example{Command: "gh pr create", Changed: files{"src/a.ts"}}, true},
 		{changeset, Example{Command: "gh pr create", Changed: files{".changeset/a.md", "src/a.ts"}}, false},
+		{changeset, Example{Command: "gh pr create", Changed: files{".changeset/a.md", "src/a.ts"}, Ran: files{"rm .changeset/a.md"}}, true},
 		{changeset, Example{Command: "gh pr create --draft", Changed: files{"src/a.ts"}}, false},
 
 		{live, Example{At: AtStop, Changed: files{"a.go"}}, true},

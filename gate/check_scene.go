@@ -115,7 +115,7 @@ func (d *disk) differing(root string) ([]string, bool) {
 		return nil, false
 	}
 	return d.list(root, "", func() ([]string, error) {
-		changed, err := tree.Git().Fields("diff-index", "-z", "--name-only", "--merge-base", base, "--")
+		changed, err := tree.Git().Fields("diff-index", "-z", "--name-only", "--diff-filter=d", "--merge-base", base, "--")
 		if err != nil {
 			return nil, err
 		}

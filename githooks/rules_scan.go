@@ -97,7 +97,9 @@ func (s *Scan) applyMessages(sets []changeSet) error {
 func (s *Scan) judgeTogether(files []fileChange, sets []changeSet) {
 	var history gate.History
 	for _, file := range files {
-		history = append(history, gate.Event{Kind: gate.Changed, Name: file.path})
+		if history = append(history, gate.Event{Kind: gate.Changed, Name: file.path}); file.deleted {
+			history[len(history)-1].Kind = gate.Removed
+		}
 	}
 	subject := s.subject(changeSet{})
 	subject.Origin = gate.FromRange

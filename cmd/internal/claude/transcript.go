@@ -82,17 +82,17 @@ func (t Transcript) Replay(to Replay) error {
 	if err != nil {
 		return err
 	}
-	return calls.endTurn()
+	return calls.finish()
 }
 
 // row is one line of a transcript.
 type row struct {
 	kind, session, dir, branch, time, promptID string
 
-	content, attachment gjson.Result
-	feedback            string
-	sidechain           bool // a subagent's conversation, whose "user" is the agent
-	machine             bool // filed as the user's, but not typed
+	content, attachment, result gjson.Result
+	feedback                    string
+	sidechain                   bool // a subagent's conversation, whose "user" is the agent
+	machine                     bool // filed as the user's, but not typed
 }
 
 func parseRow(line []byte) (r row) {
@@ -114,6 +114,8 @@ func parseRow(line []byte) (r row) {
 			r.content = value.Get("content")
 		case "attachment":
 			r.attachment = value
+		case "toolUseResult":
+			r.result = value
 		case "userFeedback":
 			r.feedback = value.Str
 		case "isSidechain":

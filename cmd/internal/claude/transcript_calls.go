@@ -3,6 +3,7 @@ package claude
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -41,6 +42,11 @@ func outcomeOf(result gjson.Result) Outcome {
 	return Refused
 }
 
+// Failed reports whether the call of an event that follows one has not run to a good end.
+func (e *Event) Failed() bool {
+	return e.Name == PostToolUseFailure || e.response.Get("interrupted").Bool()
+}
+
 // mostWaiting bounds the calls that are held back for their results.
 const mostWaiting = 32
 
@@ -49,6 +55,7 @@ type callReader struct {
 	to      Replay
 	waiting []waitingCall
 	working *Moment // the main agent's last row, while its turn lasts
+	calling bool    // that row is a call, and no answer
 }
 
 type waitingCall struct {
@@ -56,12 +63,21 @@ type waitingCall struct {
 	answered bool
 }
 
+// overwrote turns a Write into the edit that it was, if its result holds the file before.
+func (c *waitingCall) overwrote(result gjson.Result) {
+	if edit := c.Action.Edit; c.Action.Tool == "Write" && len(edit.Replacements) == 0 {
+		if before := result.Get("originalFile").Str; before != "" {
+			edit.Replacements = []gate.Replacement{{Old: before, New: edit.Text}}
+		}
+	}
+}
+
 func (c *callReader) read(r row, fallback Moment) error {
 	switch r.kind {
 	case "assistant":
 		at := r.moment(fallback)
 		if !r.sidechain {
-			c.working = &at
+			c.working, c.calling = &at, len(blocks(r.content, "tool_use")) > 0
 		}
 		for _, use := range blocks(r.content, "tool_use") {
 			// The client has refused a call that does not say what it would do.
@@ -76,6 +92,7 @@ func (c *callReader) read(r row, fallback Moment) error {
 			for i := range c.waiting { // all of them, as a line may be doubled
 				if call := &c.waiting[i]; call.ID == id {
 					call.Outcome, call.answered = outcome, true
+					call.overwrote(r.result)
 				}
 			}
 		}
@@ -99,6 +116,14 @@ func (c *callReader) flush(keep int) error {
 		}
 	}
 	return nil
+}
+
+// finish ends the last turn, unless that may still be going on.
+func (c *callReader) finish() error {
+	if c.calling && c.working != nil && time.Since(c.working.Time) < time.Hour {
+		c.working = nil
+	}
+	return c.endTurn()
 }
 
 func (c *callReader) endTurn() error {

@@ -48,7 +48,8 @@ func eachLineCut(r io.Reader, brief bool, progress func(int64), visit func(numbe
 			return err
 		}
 		if brief && len(long.out) == 0 && len(line) > 4*briefString {
-			long.brief = bytes.Contains(line[:briefString], []byte(`"tool_result"`))
+			long.brief = bytes.Contains(line[:briefString], []byte(`"tool_result"`)) &&
+				!bytes.Contains(line[:4*briefString], []byte(`"type":"update"`)) // it holds the file that a Write replaced
 		}
 		if more || long.brief || len(long.out) > 0 {
 			if long.write(line); more {

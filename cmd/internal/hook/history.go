@@ -87,7 +87,7 @@ func followCall(c *call) error {
 			view.Dir = history[i].Root
 		}
 	}
-	if err := c.history().add(view.Events(action, c.event.Name == claude.PostToolUseFailure)...); err != nil {
+	if err := c.history().add(view.Events(action, c.event.Failed())...); err != nil {
 		return fmt.Errorf("rules on what this session has changed or run do not hold, as that cannot be recorded: %w", err)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"wtguard/gate"
 	"wtguard/notes"
+	"wtguard/notes/redact"
 )
 
 // maxSamples is how many breaches are kept of each rule.
@@ -74,6 +75,7 @@ type counted struct {
 type sampled struct {
 	Breach
 	gate.Match
+	line string
 }
 
 func newCounter(rules []Rule, since time.Time) *counter {
@@ -130,13 +132,17 @@ func (r *counted) add(h hit, at time.Time, session *played) {
 		r.latest = slices.Delete(r.latest, i, i+1)
 	}
 	i, _ := slices.BinarySearchFunc(r.latest, at, func(b sampled, at time.Time) int { return at.Compare(b.Time) })
-	r.latest = slices.Insert(r.latest, i, sampled{Breach{at, session.id}, h.match})
+	r.latest = slices.Insert(r.latest, i, sampled{Breach{at, session.id}, h.match, h.line})
 	r.latest = r.latest[:min(len(r.latest), maxSamples)]
 }
 
 func (c *counter) finish(roots []string) Result {
 	for _, r := range c.rules {
 		for _, b := range r.latest {
+			// A matched command has lost its quotes, and with them the end of a secret.
+			if redact.Text(b.line) != b.line {
+				b.Text = b.line
+			}
 			sample := Describe(b.Match, roots)
 			sample.Time, sample.Session = b.Time, gate.OneLine(b.Session, 64)
 			r.Samples = append(r.Samples, sample)

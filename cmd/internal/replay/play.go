@@ -31,6 +31,7 @@ type hit struct {
 	rule   int
 	broken bool
 	match  gate.Match // of a breach
+	line   string     // the shell text that it is in, if any
 }
 
 // player plays one session after another.
@@ -107,7 +108,7 @@ func (p *player) take(stage *stage, s claude.Step, key uint64) step {
 			out.keys = append(out.keys, keys)
 		}
 		for _, found := range hits {
-			out.add(p.index[found.Rule.ID], found)
+			out.add(p.index[found.Rule.ID], found, s.Action.Command)
 			if s.EndsTurn {
 				stage.history = stage.history.With(gate.Event{Kind: gate.Held, Name: found.Rule.ID})
 			}
@@ -122,7 +123,7 @@ func (p *player) take(stage *stage, s claude.Step, key uint64) step {
 	return out
 }
 
-func (s *step) add(rule int, found gate.Hit) {
+func (s *step) add(rule int, found gate.Hit, line string) {
 	i := slices.IndexFunc(s.hits, func(h hit) bool { return h.rule == rule })
 	if i < 0 {
 		i, s.hits = len(s.hits), append(s.hits, hit{rule: rule})
@@ -132,5 +133,6 @@ func (s *step) add(rule int, found gate.Hit) {
 		const kept = 2048
 		h.broken, h.match = true, found.Match
 		h.match.Path, h.match.Text = strings.Clone(found.Path), strings.Clone(found.Text[:min(len(found.Text), kept)])
+		h.line = strings.Clone(line[:min(len(line), kept)])
 	}
 }

@@ -11,6 +11,8 @@ import (
 
 	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/instructions"
+	"wtguard/gate"
+	"wtguard/notes/redact"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
 )
@@ -75,12 +77,21 @@ func (b *Book) entryFor(w *instructions.Rule) *Entry {
 }
 
 // candidateFor names no source that teammates lack, so that they get the directive.
+// It leaves out a secret, and a check that spells one out.
 func candidateFor(w *instructions.Rule) rule.Rule {
 	r := w.Rule
 	if r.Stage = rule.Candidate; w.Personal {
 		r.Source = ""
 	}
+	if r.Directive = redact.Text(r.Directive); r.Directive != w.Directive && slices.ContainsFunc(slices.Concat(r.Deny, r.Pass), holdsSecret) {
+		r.Check, r.Asks, r.Deny, r.Pass = gate.Check{}, false, nil, nil
+	}
 	return r
+}
+
+func holdsSecret(e gate.Example) bool {
+	text := strings.Join(append([]string{e.Command, e.Added, e.Message}, e.Ran...), "\n")
+	return redact.Text(text) != text
 }
 
 // findWritten returns the entry of the one written rule whose id starts so, or nil.
@@ -132,7 +143,7 @@ func (b *Book) Outdated() (notices []string) {
 		case w != nil && (w.ID == e.ID || wording(w.Directive) == wording(e.Directive)), strings.Contains(said, wording(e.Directive)):
 			continue
 		case w != nil:
-			change = "has changed; " + e.origin() + " now says: " + w.Directive
+			change = "has changed; " + e.origin() + " now says: " + redact.Text(w.Directive)
 		}
 		notices = append(notices, "the sentence in "+e.Source+" that the rule "+e.ID+" enforces "+change+
 			"\n  the rule still says: "+e.Directive+
