@@ -41,6 +41,7 @@ type line struct {
 // deed is a file that is changed, or a command that has ended.
 type deed struct {
 	kind               EventKind // of the change
+	by                 []string  // the commands that make it
 	file, command, dir string
 	number, depth      int
 }
@@ -190,7 +191,7 @@ func (r *reader) write(w shell.Write) {
 		}}
 	}
 	r.offer(s)
-	r.line.deeds = append(r.line.deeds, deed{kind: Changed, file: w.Path})
+	r.line.deeds = append(r.line.deeds, r.change(Changed, w.Path))
 }
 
 // remove offers a removal. That of a folder is no change: it is how the output of a
@@ -199,7 +200,7 @@ func (r *reader) remove(s Subject, path string, recursive bool) {
 	const most = 5000
 	s.file, s.Op = path, OpDelete
 	if r.offer(s); !recursive {
-		r.line.deeds = append(r.line.deeds, deed{kind: Removed, file: path})
+		r.line.deeds = append(r.line.deeds, r.change(Removed, path))
 		return
 	}
 	if r.listsRemovals == nil || !r.listsRemovals(path) {
@@ -215,6 +216,10 @@ func (r *reader) remove(s Subject, path string, recursive bool) {
 		}
 		return nil
 	})
+}
+
+func (r *reader) change(kind EventKind, file string) deed {
+	return deed{kind: kind, file: file, by: append(slices.Clip(r.current.spellings), r.current.Command)}
 }
 
 func keepsManifest(w shell.Write) bool {

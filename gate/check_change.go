@@ -14,6 +14,7 @@ type Change struct {
 	read   func() (before, after string)
 	placed bool // after is the whole file, so line numbers mean something
 
+	existed bool // it had some content before
 	added   []addedLine
 	removed map[string]int
 	folded  string // the added lines, for the prefilter
@@ -35,7 +36,7 @@ func (c *Change) load() {
 		return
 	}
 	before, after := c.read()
-	c.read = nil
+	c.read, c.existed = nil, before != ""
 	before, after, number := trimCommonLines(strings.TrimPrefix(before, bom), strings.TrimPrefix(after, bom))
 	c.removed = map[string]int{}
 	for line := range strings.Lines(before) {

@@ -73,7 +73,10 @@ func (l *line) resolve(r *Rules, scene *Scene, deeds int) []lineEvent {
 	}
 	for ; l.resolved < deeds; l.resolved++ {
 		d := l.deeds[l.resolved]
-		if root, rel := scene.locate(d.file); root != "" {
+		// What a required command writes is no change, or two that mend files would
+		// outdate each other without end.
+		required := func(command string) bool { return len(r.ranDigests(command)) > 0 }
+		if root, rel := scene.locate(d.file); root != "" && !slices.ContainsFunc(d.by, required) {
 			l.events = append(l.events, lineEvent{Event{d.kind, root, rel}, l.resolved, 0})
 		}
 		for _, name := range r.ranDigests(d.command) {
@@ -164,19 +167,15 @@ func (p *past) lastChange(globs []string, standing bool) (last mark) {
 }
 
 // lastRun returns the position of the latest run of an expression that can answer
-// for a change. One in another worktree cannot, if that has changes of its own.
+// for a change: one in some third worktree has not seen it.
 func (p *past) lastRun(expr string, change mark) int {
-	name := digest(expr)
+	name, roots := digest(expr), []string{"", change.Root, p.subject.root(), p.subject.Scene.Root}
 	for at, e := range p.backward {
-		if e.Kind == Ran && e.Name == name && (change.at == 0 || e.Root == change.Root || !p.changedIn(e.Root)) {
+		if e.Kind == Ran && e.Name == name && (change.at == 0 || slices.Contains(roots, e.Root)) {
 			return at
 		}
 	}
 	return 0
-}
-
-func (p *past) changedIn(root string) bool {
-	return slices.ContainsFunc(p.history, func(e Event) bool { return e.isChange() && e.Root == root })
 }
 
 // heldSince reports whether a rule has had its say since the last such change.

@@ -80,14 +80,25 @@ func (m *matcher) excepts(u, c *Check, found Match, change mark) bool {
 	if m.action(u, true) == no || m.place(u) == no {
 		return false
 	}
-	if re := m.rules.regexp(u.Added); u.Added != "" {
-		sameLine := c.Added != "" && re.MatchString(found.Text)
-		if !sameLine && (c.Added != "" || m.Change == nil || len(m.Change.matches(re, m.Path)) == 0) {
-			return false
-		}
+	if u.Added != "" && m.adds(m.rules.regexp(u.Added), c, found) == no {
+		return false
 	}
 	_, verdict := m.session(u, change, true)
 	return verdict != no
+}
+
+// adds matches the added of an exception: against the line that c has found, or else
+// against all that the file gains.
+func (m *matcher) adds(re *regexp.Regexp, c *Check, found Match) answer {
+	switch {
+	case c.Added != "":
+		return answerOf(re.MatchString(found.Text), true)
+	case m.Change == nil:
+		return answerOf(false, m.Path == "")
+	}
+	// A rule on new files has had its say when this one was made.
+	matches := len(m.Change.matches(re, m.Path)) > 0
+	return answerOf(matches, matches || !m.Change.existed || !slices.Equal(c.Op, []Op{OpCreate}))
 }
 
 // action matches the keys that say what is done. An exception also sees the

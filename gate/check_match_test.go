@@ -15,6 +15,7 @@ func TestChecksThatRequireSomething(t *testing.T) {
 	plans := Check{Paths: files{"plans/"}, Op: []Op{OpCommit}}
 	atRoot := Check{Command: `^pnpm build`, Dir: files{"."}}
 	onMain := Check{Command: `^git commit`, Branch: `^main$`}
+	header := Check{Paths: goFiles, Op: []Op{OpCreate}, Unless: []Check{{Added: "Copyright"}}}
 	viaUV := Check{Command: `^pytest`, Unless: []Check{{Command: `^uv run`}}}
 	prints := Check{Added: `print\(`, Unless: []Check{{Added: `file=`}}}
 	for _, c := range []struct {
@@ -46,6 +47,11 @@ func TestChecksThatRequireSomething(t *testing.T) {
 		{tests, after("git init /scratch && cd /scratch && git commit -m x"), false},
 		{tests, after("git commit -m x --trailer 'Wtguard-Allow: other'"), true},
 		{formats, after("sudo gofmt -w a.go && git commit -m x"), false},
+		{Check{Command: "^git commit", Changed: files{"*.ts"}, Unless: []Check{{Ran: "^prettier"}, {Ran: "^eslint", Branch: "x"}}},
+			Example{Command: "git commit", Changed: files{"a.ts"}, Ran: files{"prettier --write a.ts", "npx eslint --fix a.ts"}}, false},
+		{header, Example{Path: "a.go", Op: OpCreate, Added: "package a"}, true},
+		{header, Example{Path: "a.go", Op: OpCreate, Added: "// Copyright\npackage a"}, false},
+		{header, Example{Command: "generate > a.go", Op: OpCreate}, false},
 		{Check{Command: "^deploy", Ran: "^seed"}, Example{Command: "deploy", Ran: files{"seed"}}, true},
 		{Check{Command: "^deploy", Ran: "^seed"}, Example{Command: "deploy"}, false},
 
@@ -115,11 +121,11 @@ func TestEachWorktreeAnswersForItsOwnChanges(t *testing.T) {
 		want    int
 	}{
 		"a sibling's later change":         {History{changed("/own"), ran("/own"), changed("/other")}, 0},
-		"a sibling's run":                  {History{changed("/own"), changed("/other"), ran("/other")}, 1},
-		"a run from a worktree without":    {History{changed("/own"), ran("/main")}, 0},
+		"a run in another worktree":        {History{changed("/own"), ran("/other")}, 1},
+		"a run in an unknown folder":       {History{changed("/own"), ran("")}, 0},
 		"a subagent's change, untested":    {History{changed("/other")}, 1},
 		"a subagent's change, tested":      {History{changed("/other"), ran("/other")}, 0},
-		"a subagent's change, tested here": {History{changed("/other"), ran("/own")}, 0},
+		"a subagent's change, tested here": {History{changed("/other"), {Changed, "/own", "README.md"}, ran("/own")}, 0},
 	} {
 		scene := &Scene{Root: "/own", History: func() (History, bool) { return c.history, true }}
 		if hits, _ := rules.Match(&Subject{Command: "git push", Scene: scene}, 0); len(hits) != c.want {

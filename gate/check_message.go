@@ -59,7 +59,7 @@ func (m *matcher) lacks(rule *Rule, change mark) string {
 		run, notPassed := m.satisfying(rule, u.Ran)
 		switch {
 		case u.Ran != "" && m.past().ranInLine(u.Ran):
-			ways = append(ways, "this would go on even if "+run+" failed: join the two with &&")
+			ways = append(ways, "in one line, the "+run+" counts only if && joins the two")
 		case u.Ran != "" && change.at == 0:
 			ways = append(ways, notPassed+" in this session")
 		case u.Ran != "" && m.past().lastRun(u.Ran, change) > 0:

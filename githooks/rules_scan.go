@@ -49,8 +49,8 @@ func (s *Scan) Staged(tree *worktree.Tree) error {
 	return s.judge(0, changeSet{files: files, unknown: gate.KeyMessage})
 }
 
-// Range checks the message of each commit that tip has and base lacks, and what tip
-// has added since fork. A line that came and went is no finding.
+// Range checks the message and the files of each commit that tip has and base lacks,
+// and the lines that tip has added since fork. A line that came and went is no finding.
 func (s *Scan) Range(base, fork, tip string) error {
 	diff, err := rawDiff(s.Git, "diff-tree", slices.Concat([]string{"-r"}, findRenames, []string{fork, tip, "--"})...)
 	if err != nil {
@@ -61,7 +61,7 @@ func (s *Scan) Range(base, fork, tip string) error {
 		return err
 	}
 	s.Commits += len(sets)
-	if err := s.judge(0, changeSet{files: diff[""]}); err != nil {
+	if err := s.judgeLines(0, changeSet{files: diff[""]}); err != nil {
 		return err
 	}
 	if err := s.applyMessages(sets); err != nil {
@@ -78,7 +78,7 @@ func (s *Scan) applyMessages(sets []changeSet) error {
 		return nil
 	}
 	each := &Scan{Git: s.Git, Rules: s.Rules, Tree: s.Tree}
-	err := each.judge(0, sets...)
+	err := each.judgeLines(0, sets...)
 	for _, allowed := range slices.Concat(each.Excused, each.kept) {
 		i := slices.IndexFunc(s.Findings, func(f Finding) bool {
 			return f.Rule == allowed.Rule && f.Path == allowed.Path && f.Text == allowed.Text
@@ -125,22 +125,29 @@ func (s *Scan) Recent(count int) error {
 	return s.judge(0, sets...)
 }
 
-// judge runs the checks that have the keys in need.
+// judge runs the checks on messages and on files, and those on lines that have the
+// keys in need.
 func (s *Scan) judge(need gate.Keys, sets ...changeSet) error {
-	var queue []queuedFile
+	sets = slices.DeleteFunc(slices.Clone(sets), changeSet.namesItsRule)
 	for _, set := range sets {
-		if set.namesItsRule() {
-			continue
-		}
 		s.match(set, s.subject(set), gate.KeyMessage)
 		for _, file := range set.files {
-			s.match(set, s.fileSubject(set, file), need|gate.KeyPaths)
+			s.match(set, s.fileSubject(set, file), gate.KeyPaths)
+		}
+	}
+	return s.judgeLines(need, sets...)
+}
+
+func (s *Scan) judgeLines(need gate.Keys, sets ...changeSet) error {
+	var queue []queuedFile
+	for _, set := range sets {
+		for _, file := range set.files {
 			if file.blob != "" && !slices.Contains(file.before, file.blob) && s.Rules.ReadsLines(file.path, need) {
 				queue = append(queue, queuedFile{set, file})
 			}
 		}
 	}
-	return s.judgeLines(queue, need|gate.KeyAdded)
+	return s.readLines(queue, need|gate.KeyAdded)
 }
 
 func (s *Scan) subject(set changeSet) *gate.Subject {
@@ -183,8 +190,8 @@ func (s *Scan) lineHits(q queuedFile, before, after []byte, need gate.Keys) []ga
 	return hits
 }
 
-// judgeLines reads all blobs through one process, and holds one file's at a time.
-func (s *Scan) judgeLines(queue []queuedFile, need gate.Keys) error {
+// readLines reads all blobs through one process, and holds one file's at a time.
+func (s *Scan) readLines(queue []queuedFile, need gate.Keys) error {
 	var names []string
 	for _, q := range queue {
 		names = append(append(names, q.before...), q.blob)

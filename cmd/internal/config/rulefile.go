@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ type ruleTOML struct {
 	Directive text       `toml:"directive"`
 	Cost      text       `toml:"cost"`
 	Captures  captureIDs `toml:"captures"`
-	Check     tables     `toml:"check"`
+	Check     unread     `toml:"check"`
 	Examples  struct {
 		Deny tables `toml:"deny"`
 		Pass tables `toml:"pass"`
@@ -88,17 +89,23 @@ func (in *ruleReader) rule(id string, f *ruleTOML) rule.Rule {
 		ID: id, Stage: cmp.Or(rule.Stage(f.Stage), rule.Candidate), Captures: f.Captures,
 		Directive: strings.TrimSpace(string(f.Directive)), Cost: strings.TrimSpace(string(f.Cost)),
 	}
-	if alternatives := in.checks("check", f.Check); len(alternatives) > 0 {
+	var check, unless tables
+	_, single := f.Check.value.(map[string]any)
+	if err := check.UnmarshalTOML(f.Check.value); f.Check.value != nil && err != nil {
+		in.fail(err.Error(), "check")
+	} else if len(check) > 0 && !single && in.version < 2 {
+		in.report(in.text, "[[check]]"+needsVersion(2), true, "check")
+	}
+	if alternatives := in.checks("check", check); len(alternatives) > 0 {
 		if r.Check = alternatives[0]; len(alternatives) > 1 {
 			r.Check.Or = alternatives[1:]
 		}
 	}
 	var source text
 	var act action
-	var unless tables
 	in.since2("source", f.Source, &source, false)
 	in.since2("action", f.Action, &act, false)
-	in.since2("unless", f.Unless, &unless, true)
+	in.since2("unless", f.Unless, &unless, in.holdsCheckKey(f.Unless))
 	r.Source, r.Asks, r.Check.Unless = strings.TrimSpace(string(source)), act == "ask", in.checks("unless", unless)
 	r.Deny, r.Pass = in.examples("deny", f.Examples.Deny), in.examples("pass", f.Examples.Pass)
 	switch {
@@ -124,6 +131,15 @@ func (in *ruleReader) since2(key string, from unread, into toml.Unmarshaler, vit
 			in.fail(err.Error(), key)
 		}
 	}
+}
+
+// holdsCheckKey reports whether an unknown table seems to be a part of the check.
+func (in *ruleReader) holdsCheckKey(from unread) bool {
+	var all tables
+	_ = all.UnmarshalTOML(from.value)
+	return slices.ContainsFunc(all, func(table map[string]any) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(table)), func(name string) bool { return in.meantForCheck(toml.Key{name}) })
+	})
 }
 
 func needsVersion(n int) string {

@@ -105,6 +105,9 @@ func (b *Book) DraftFromDirective(text, id string) Draft {
 	if written := new(rule.Proposer).Propose(rule.Written{Text: text}); !d.HasCheck() && len(written) == 1 {
 		d.Check, d.Asks, d.Deny, d.Pass = written[0].Check, written[0].Asks, written[0].Deny, written[0].Pass
 	}
+	if strings.Contains(text, "[redacted]") { // a check on what is left of a secret would never match
+		d.Rule = rule.Rule{ID: rule.Slug(text), Stage: rule.Candidate}
+	}
 	d.ID, d.Directive = cmp.Or(id, b.idFor(text, d.ID)), text
 	return d
 }
