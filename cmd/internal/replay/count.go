@@ -78,6 +78,15 @@ type sampled struct {
 	line string
 }
 
+// showsSecret reports whether the match keeps a word that is redacted in its shell line.
+// A command has lost its quotes, which may have marked the end of a secret.
+func (s sampled) showsSecret() bool {
+	line := redact.Text(s.line)
+	return slices.ContainsFunc(strings.Fields(redact.Text(s.Text)), func(word string) bool {
+		return strings.Count(line, word) < strings.Count(s.line, word)
+	})
+}
+
 func newCounter(rules []Rule, since time.Time) *counter {
 	c := &counter{since: since, counted: map[uint64]bool{}}
 	for _, r := range rules {
@@ -139,8 +148,7 @@ func (r *counted) add(h hit, at time.Time, session *played) {
 func (c *counter) finish(roots []string) Result {
 	for _, r := range c.rules {
 		for _, b := range r.latest {
-			// A matched command has lost its quotes, and with them the end of a secret.
-			if redact.Text(b.line) != b.line {
+			if b.showsSecret() {
 				b.Text = b.line
 			}
 			sample := Describe(b.Match, roots)
