@@ -11,10 +11,11 @@ import (
 
 // reader takes an action apart into subjects, which do not have their Path yet.
 type reader struct {
-	action Action
-	past   bool // the files are no longer as the action found them
-	scene  *Scene
-	visit  func(Subject)
+	action  Action
+	past    bool // the files are no longer as the action found them
+	forgets bool // no rule asks what came earlier in the line
+	scene   *Scene
+	visit   func(Subject)
 	// listsRemovals reports whether it matters which files a removed folder holds.
 	listsRemovals func(dir string) bool
 
@@ -69,7 +70,7 @@ func (r *reader) call() {
 		s.Change = &Change{placed: !r.past && !edit.Fragment, read: func() (string, string) { return r.edited(edit) }}
 	}
 	if r.offer(s); s.file != "" {
-		r.line.deeds = append(r.line.deeds, deed{kind: Changed, file: s.file})
+		r.did(deed{kind: Changed, file: s.file})
 	}
 }
 
@@ -109,7 +110,8 @@ func (r *reader) command(e shell.Command) {
 // wrote, so a formatter does not outdate its own run.
 func (r *reader) end(depth int) {
 	for last := len(r.running) - 1; last >= 0 && r.running[last].depth >= depth; last-- {
-		r.line.deeds, r.running = append(r.line.deeds, r.running[last]), r.running[:last]
+		r.did(r.running[last])
+		r.running = r.running[:last]
 	}
 }
 
@@ -191,7 +193,7 @@ func (r *reader) write(w shell.Write) {
 		}}
 	}
 	r.offer(s)
-	r.line.deeds = append(r.line.deeds, r.change(Changed, w.Path))
+	r.changed(Changed, w.Path)
 }
 
 // remove offers a removal. That of a folder is no change: it is how the output of a
@@ -200,7 +202,7 @@ func (r *reader) remove(s Subject, path string, recursive bool) {
 	const most = 5000
 	s.file, s.Op = path, OpDelete
 	if r.offer(s); !recursive {
-		r.line.deeds = append(r.line.deeds, r.change(Removed, path))
+		r.changed(Removed, path)
 		return
 	}
 	if r.listsRemovals == nil || !r.listsRemovals(path) {
@@ -218,8 +220,16 @@ func (r *reader) remove(s Subject, path string, recursive bool) {
 	})
 }
 
-func (r *reader) change(kind EventKind, file string) deed {
-	return deed{kind: kind, file: file, by: append(slices.Clip(r.current.spellings), r.current.Command)}
+func (r *reader) did(d deed) {
+	if !r.forgets {
+		r.line.deeds = append(r.line.deeds, d)
+	}
+}
+
+func (r *reader) changed(kind EventKind, file string) {
+	if !r.forgets {
+		r.did(deed{kind: kind, file: file, by: append(slices.Clip(r.current.spellings), r.current.Command)})
+	}
 }
 
 func keepsManifest(w shell.Write) bool {

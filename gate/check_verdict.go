@@ -54,6 +54,7 @@ func (g *Gate) checkRules(action Action) *checker {
 		c.guardFile(c.edited.Path, edit.Result)
 	}
 	c.reader = reader{action: action, visit: c.subject, listsRemovals: c.guardsRemovals}
+	c.reader.forgets = c.home == nil || !c.home.Rules.NeedHistory()
 	c.reader.call()
 	return c
 }
@@ -96,9 +97,12 @@ func (c *checker) subject(s Subject) {
 			policy = at.policy
 		}
 	}
-	if policy == nil || policy.Rules.Unused() {
-		return
+	if policy != nil && !policy.Rules.Unused() {
+		c.match(policy, s)
 	}
+}
+
+func (c *checker) match(policy *Policy, s Subject) {
 	s.Scene = c.scene(policy)
 	hits, applied := policy.Rules.Find(&s, 0)
 	if policy == c.home && applied {
