@@ -19,14 +19,16 @@ var shapes = []struct {
 	{forbids: `(?:use )?(haiku|sonnet|opus)(?: ,)?(?: for [\w-]+)?`, propose: forModel},
 	{forbids: `(.+)`, propose: forMessage},
 	{forbids: `(?:(edit|delete|commit|create)(?: ,)?(?: or| and)? ?)+(.*)`, propose: forPaths},
-	{forbids: `(.+?)(?: (?:to|on|onto|into|against) (?:origin , )?((?:(?:main|master|develop|trunk|or|,) ?)+)(?:branch|branches)?| (?:in|at|from) (?:project )?(root)(?: folder)?)?`, propose: forCommands},
+	{forbids: `.+`, propose: forChaining},
+	{forbids: `(.+?)(?: (?:to|on|onto|into|against) (?:origin , )?((?:main|master|develop|trunk) ?(?:(?:main|master|develop|dev|staging|or|,|#\d+) ?)*)(?:branch|branches)?| (?:in|at|from) (?:project )?(root)(?: folder)?)?`, propose: forCommands},
 	{forbids: `(?:(use|add|call|import|leave|write|commit)(?: from)? )?(.+?)(?: ((?:in|to|inside|under|for|outside|anywhere|here)\b.*))?`, propose: forCode},
 
-	{says: `.*\b(?:conventional|semantic)[ -]commits?\b.*|.*\bcommit\b.* conventional\b.*`, cue: "commit", propose: forConventionalCommits},
-	{says: `.*\b(?:format|style|pattern|convention|form|prefix|prefixes)\b.*? (` + lit + `).*`, cue: "#", propose: forSubjectFormat},
+	{says: `.*\b(?:conventional|semantic)[ -]commits?\b.*|.*\bcommit\b.* conventional\b.*|.*\bconventional prefixes.*`, propose: forConventionalCommits},
+	{says: `.*\b(?:format|style|pattern|conventions?|form|prefix|prefixes|types)\b.*`, propose: forSubjectFormat},
 	{says: `.*?\b(\d\d\d?)[ -]?(?:characters?|chars?)\b.*`, cue: "char", propose: forSubjectLength},
-	{says: `(?:.*; )?(?:always |must )*(?:prefix (.*?) ?commands? with|(?:use|run(?: .+)? (?:with|through|via))) (` + lit + `)(.*)`, cue: "#", propose: forWrapper},
-	{says: `(?:.*; )?((?:always |only |must |we |you )*)use (?:only )?(` + lit + `)([^;]*)(?:;.*)?`, cue: "use", propose: forPackageManager},
+	{says: `(?:.*; )?(?:always |must |be |(?:python )?commands )*(?:prefix (.*?) ?commands? with|(?:use|run(?: .+)? (?:with|through|via))) (` + lit + `)(.*)`, cue: "#", propose: forWrapper},
+	{says: `((?:[^#;]*; )?[^#;]*)(` + lit + `)([^;]*)(?:;.*)?`, cue: "#", propose: forPackageManager},
+	{says: `.*\b(?:branch(?:es)? (?:.* prefix|(?:\w+ ){0,2}(?:naming|names?|named|prefix(?:es|ed)?|format|conventions?|pattern))|name branch(?:es)?)\b.*|branch(?:es)? [;=].*|branch(?:ing)?(?: strategy)?`, cue: "branch", propose: forBranchNames},
 	{says: `.+`, propose: forRequired},
 }
 
@@ -35,7 +37,9 @@ type Written struct {
 	Text    string   // with code in backticks
 	Listed  bool     // it is an item of a list, a table or a block of commands
 	Earlier string   // the sentence before it in its paragraph
-	Later   []string // the sentence after it, or the further items of its numbered list
+	Next    string   // and the one after it
+	Later   []string // the further steps of its numbered list or block of commands
+	Below   []string // the items or commands that it introduces
 	Under   []string // its lead-ins and headings, the nearest first
 
 	// Folder and Globs limit it to some of the worktree's files.

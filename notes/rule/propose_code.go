@@ -31,6 +31,7 @@ var constructs = []construct{
 	{`default exports?|export default`, "export default", "JavaScript", `^\s*export default\b`, "export default cart", "export const cart = {}"},
 	{`(inline|dynamic) import`, "import()", "JavaScript", `\bimport\(`, `await import("./cart.js")`, `import cart from "./cart.js"`},
 	{`inline styles?`, "an inline style", "JavaScript", `\sstyle=["{]`, `<p style={{ margin: 0 }}>`, `<p className="total">`},
+	{`(typing\.)?Any`, "Any", "Python", `(:|->|\[|,)\s*Any\b`, "total: Any = 0", "# Any total will do"},
 	{`(: ?)?any`, "any", "TypeScript", `(:\s*|\bas |<|, )any\s*($|[^\w\s])`, "let total: any = 0", "let company: unknown // any of them"},
 	{`non-null( operator)?`, "a non-null assertion", "TypeScript", `[\w)\]]!($|[.;,)\[])`, "cart!.total", "if (a !== b) return"},
 	{`enums?`, "enum", "TypeScript", `^\s*(export )?(const )?enum\s`, "enum Size { Small }", "const enumerated = []"},
@@ -63,7 +64,9 @@ func forCode(s statement, groups []string) []Rule {
 	if len(found) == 0 {
 		return nil
 	}
-	s.narrowByTopic(&where)
+	if is(s.lead(), `(writing |unit |e2e )?test( \w+)?`) && len(where.globs)+len(where.except) == 0 {
+		where.read(s.wording, "test")
+	}
 	var names, exprs []string
 	for _, c := range found {
 		names, exprs = append(names, c.name), append(exprs, c.expr)
@@ -101,13 +104,6 @@ func forCode(s statement, groups []string) []Rule {
 	return []Rule{r}
 }
 
-// narrowByTopic limits code to the tests or the language that its heading is about.
-func (s statement) narrowByTopic(where *files) {
-	if is(s.lead(), `(writing |unit |e2e )?test( \w+)?`) && len(where.globs)+len(where.except) == 0 {
-		where.read(s.wording, "test")
-	}
-}
-
 // constructs returns what the objects of a verb ban from code.
 func (s statement) constructs(verb, objects string) (found []construct) {
 	if groups := parts(objects, `(?:[\w-]+ ){0,4}(?:=|with|via) (`+lits+`)`); groups != nil && (verb != "" && verb != "commit" || !has(objects, "with|via") || has(objects, "suppress|silence")) {
@@ -132,7 +128,7 @@ func (s statement) constructs(verb, objects string) (found []construct) {
 func (s statement) construct(verb, item string) construct {
 	text := s.spelled(item)
 	name, arguments, call := strings.Cut(text, "(")
-	if i := slices.IndexFunc(constructs, func(c construct) bool { return is(strings.ToLower(name), c.pattern) }); i >= 0 {
+	if i := slices.IndexFunc(constructs, func(c construct) bool { return is(name, c.pattern) || is(strings.ToLower(name), c.pattern) }); i >= 0 {
 		if text == "any" && item == text || is(item, "enums?|console|unsafe") && !s.standing {
 			return construct{}
 		}
@@ -147,7 +143,7 @@ func (s statement) construct(verb, item string) construct {
 		c.expr, c.deny = wholeWords(arity[1]+"("), arity[1]+"(total)"
 	case call && is(name, `(new |await )?[\w.:!$]+`) && is(arguments, `…?\)?|\w+\)`):
 		c.name, c.expr, c.deny = name+"()", wholeWords(name+"("), name+"(total)"
-	case is(text, `[\w.]+[\[<]([A-Z]|…|\.\.\.)[\]>]`): // with a placeholder
+	case is(text, `[\w.]+[\[<]([A-Z]|str|int|…|\.\.\.)[\]>]`): // with a placeholder
 		c.expr = wholeWords(text[:strings.IndexAny(text, "[<")+1])
 	case isCommand(text) || is(text, `-.*|.*\.(md|json|ya?ml|toml|txt|lock|sh|[jt]sx?|py|go|rs)|.*/|\.env.*`):
 		return construct{}
@@ -159,7 +155,7 @@ func (s statement) construct(verb, item string) construct {
 		c.expr = importing + module
 		c.deny = `import "` + strings.Replace(text, "*", "cart", 1) + `"`
 	case len(text) > 2 && len(text) <= 40 && !among(text, keywords) && !is(text, `.*[*…].*|.*[a-z]_`) && (s.standing || verb == "add" || verb == "leave") &&
-		(!strings.Contains(text, " ") || is(text, `(as|from|import|use|using|except) .+|(//|#) ?\S+( \S+){0,2}`)):
+		(!strings.Contains(text, " ") || is(text, `(as|from|import|use|using|except) .+|(//|#) ?\S+( \S+){0,2}|[\w-]+: [\w-]+`)):
 		c.expr = wholeWords(text)
 		if tag := parts(text, `(<\w+) ?/?>`); tag != nil {
 			c.expr = wholeWords(tag[1])

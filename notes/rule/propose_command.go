@@ -14,21 +14,23 @@ import (
 const programs = "npm pnpm yarn bun npx pnpx bunx deno node pip pip3 uv uvx poetry pipenv conda python python3 pytest tox black flake8 ruff " +
 	"mypy jest vitest mocha eslint prettier biome tsc ts-node git gh docker podman docker-compose kubectl helm terraform tofu " +
 	"cargo gofmt gofumpt goimports golangci-lint mvn gradle brew apt apt-get sudo curl wget grep rg ripgrep fd sed awk rm chmod " +
-	"isort pylint pyright pdm hatch pipx nvm fnm mise asdf lerna nx webpack vite rspec rubocop psql dotnet xcodebuild swiftlint shellcheck pkill killall"
+	"isort pylint pyright pdm hatch pipx nvm fnm mise asdf lerna nx webpack vite rspec rubocop psql dotnet xcodebuild swiftlint shellcheck pkill killall " +
+	"flutter dart"
 
 // plainPrograms are ordinary words too.
 const plainPrograms = "make just find go cat task mix swift"
 
 const subcommands = "install i ci add remove uninstall update upgrade run test build publish push pull commit reset rebase merge stash clean " +
-	"checkout restore apply destroy delete exec compose prune lint fmt format check vet clippy typecheck dev"
+	"checkout restore apply destroy delete exec compose prune lint fmt format check vet clippy typecheck dev analyze"
 
 func isProgram(name string) bool { return among(name, programs) }
 
 // isCommand reports whether a literal is a command by its look.
 func isCommand(text string) bool {
+	text = compiled(`^cd \S+ && `).ReplaceAllString(text, "")
 	name, _, _ := strings.Cut(text, " ")
 	return isProgram(name) || among(name, plainPrograms) ||
-		is(text, `([A-Z_]+=\S+ )+\w.*|(\./|(\./)?(bin|scripts?|tools|vendor/bin)/)[\w./-]*\w( .*)?|[\w./-]+\.sh( .*)?`) && !is(name, `.*\.(md|json|ya?ml|toml|[jt]sx?|go)`) ||
+		is(text, `([A-Z_]+=\S+ )+\w.*|(\./|(\./)?(bin|scripts?|tools|vendor/bin|\.?venv/bin)/)[\w./-]*\w( .*)?|[\w./-]+\.sh( .*)?`) && !is(name, `.*\.(md|json|ya?ml|toml|[jt]sx?|go)`) ||
 		is(text, `[a-z][\w-]+( [a-z][\w:-]*){0,3}( [-.][^(){};]*)?`) && !among(name, keywords+" import from use using export var def fn func pub extends") && name != text
 }
 
@@ -49,8 +51,9 @@ var deeds = []deed{
 	{`npm (install|i)`, "npm install", `npm( -\S+)* (install|i|ci|add)`, "npm i zod", "npm view zod", false},
 	{`pip3?`, "pip", `(pip3?|python3? -m pip)`, "python -m pip install httpx", "pipx list", false},
 	{`pip3? install`, "pip install", `(pip3?|python3? -m pip) install`, "python -m pip install httpx", "pip list", false},
-	{`force-push|git push (--force|-f)`, "git push --force", `git push( .*)? (--force|-f)`, "git push -f origin cart", "git push --force-with-lease", false},
+	{`force-push( to branch)?|git push (--force|-f)`, "git push --force", `git push( .*)? (--force|-f)`, "git push -f origin cart", "git push --force-with-lease", false},
 	{`git add (\.|-A|--all)`, "git add .", `git add( .*)? (\.|-A|--all)`, "git add -A", "git add ./cart.go", false},
+	{`git clean -[fd]+`, "git clean -f", `git clean( .*)? -\w*f\w*`, "git clean -fd", "git clean -n", false},
 	{`git stash`, "git stash", `git stash($| (push|save|pop|apply|drop|clear|-\S+))`, "git stash", "git stash list", false},
 	{`rm -(rf|fr)`, "rm -rf", `rm( .*)? -(rf|fr)`, "rm -rf build", "rm -r build", false},
 	{
@@ -59,13 +62,19 @@ var deeds = []deed{
 	},
 	{`amend(ing)?( commit)?|(git commit )?--amend`, "git commit --amend", `git commit( .*)? --amend`, "git commit --amend", "git commit -m x", false},
 	{`(dev|development) servers?`, "the dev server", `(` + scriptRunners + `)( run)? dev`, "npm run dev", "npm run build", false},
+	{`cd( into folder)?`, "cd", `cd`, "cd web", "ls web", false},
+	{`destructive git( operations)?`, "git reset --hard", `git (reset( .*)? --hard|clean( .*)? -\w*f\w*|push( .*)? (--force|-f)|branch -D|(checkout|restore)( --)? \.)`, "git reset --hard", "git reset", false},
+	{`delete file`, "rm", `(git )?rm`, "rm cart.go", "ls", true},
+	{`(git )?pull`, "git pull", `git pull`, "git pull", "git fetch", true},
+	{`create (new )?branch(es)?`, "git switch -c", newBranch, "git switch -c cart", "git branch", true},
+	{`(switch|edit) branch(es)?`, "git switch", `git (switch|checkout( -b)? [\w/-]+$)`, "git switch cart", "git checkout -- cart.go", true},
 	{`rebas(e|ing)`, "git rebase", `git rebase`, "git rebase main", "git merge main", true},
 	{`push tags?`, "git push --tags", `git push( .*)? --(follow-)?tags`, "git push --tags", "git push", false},
-	{`(automatically |create |make )*(git )?commit( code| edit| work| anything| automatically| to git)*`, "git commit", `git commit`, "git commit -m x", "git status", true},
+	{`(automatically |create |make )*(git |auto-)?commit( code| edit| work| anything| automatically| to git)*`, "git commit", `git commit`, "git commit -m x", "git status", true},
 	{`(automatically )?(git )?push( code| edit| commit| anything| automatically| branches| to (remote|origin|github)( project)?)*`, "git push", `git push`, "git push origin cart", "git fetch", true},
 	{`(create|submit|make) draft pr`, "gh pr create --draft", `gh pr create( .*)? (--draft|-d)`, "gh pr create --draft", "gh pr create", true},
 	{`((create|submit|make) )?pr`, "gh pr create", `gh pr create`, "gh pr create --fill", "gh pr view", true},
-	{`merg(e|ing)( own)? pr`, "gh pr merge", `gh pr merge`, "gh pr merge 12", "gh pr view 12", true},
+	{`merg(e|ing)(( own)? pr)?`, "gh pr merge", `gh pr merge`, "gh pr merge 12", "gh pr view 12", true},
 	{`(create )?(git )?tags?|create releases?`, "git tag", `(git tag( -[asf]+)* [^-\s]\S*|gh release create)`, "git tag v1", "git tag -l", true},
 	{`publish(ing)?( packages?)?( to \w+)?`, "publish", `(npm|pnpm|yarn|bun|cargo|uv|poetry) publish`, "npm publish", "npm pack", true},
 	{
@@ -79,10 +88,10 @@ const environments = `(uv|poetry|pipenv|pdm|hatch|pixi|conda) run|uvx|bundle exe
 
 func forCommands(s statement, groups []string) []Rule {
 	if groups[2] != "" {
-		groups[1] = rewrite(groups[1], `work|make edit`, "commit")
+		groups[1] = rewrite(groups[1], `work|develop|make edit`, "commit")
 	}
 	found := s.deeds(groups[1])
-	branches := slices.DeleteFunc(strings.Fields(groups[2]), func(word string) bool { return among(word, "or ,") })
+	branches := slices.DeleteFunc(strings.Fields(s.spelled(groups[2])), func(word string) bool { return word == "or" || !is(word, `[\w/-]+`) })
 	if len(found) == 0 || !s.standing && groups[2]+groups[3] != "" || len(s.files.names) > 0 && s.place.Folder == "" {
 		return nil
 	}
@@ -114,8 +123,9 @@ func forCommands(s statement, groups []string) []Rule {
 		}
 		r.Pass = append(r.Pass, gate.Example{Command: good})
 	}
-	if is(names[0], `python3?|pytest|ruff|mypy|black|rspec|rubocop|rake|rails`) && is(s.place.Text, `(?is).*\b(directly|bare|raw|plain|uv|poetry|bundle)\b.*`) {
-		r.Check.Unless = []gate.Check{{Command: commandExpr(environments)}}
+	if is(names[0], `(python3?|pytest|ruff|mypy|black|rspec|rubocop|rake|rails)( .*)?`) && is(s.place.Text, `(?is).*\b(directly|bare|raw|plain|system|global|uv|poetry|bundle|venv)\b.*`) {
+		// A command is matched without its folder, so that has to be found in the line.
+		r.Check.Unless = []gate.Check{{Command: commandExpr(environments)}, {Input: map[string]string{"command": `venv/bin/`}}}
 	}
 	s.limitCommand(&r, groups[3] != "")
 	return []Rule{r}
@@ -140,63 +150,29 @@ func (s statement) limitCommand(r *Rule, atRoot bool) {
 	}
 }
 
-// onBranches forbids committing on some branches, or pushing to them.
-func onBranches(found []deed, branches []string) []Rule {
-	name := strings.Join(branches, "|")
-	if len(branches) > 1 {
-		name = "(" + name + ")"
-	}
-	var checks []gate.Check
-	var verbs []string
-	r := Rule{Pass: []gate.Example{{Command: "git commit -m x && git push origin " + branches[0] + "-fix", Branch: "cart"}}}
-	for _, d := range found {
-		target := `(\S+:|\+)?(refs/heads/)?` + name
-		switch d.name {
-		case "git commit":
-			checks = append(checks, gate.Check{Command: commandExpr(d.expr), Branch: "^" + name + "$"})
-			r.Deny = append(r.Deny, gate.Example{Command: d.deny, Branch: branches[0]})
-		case "git push":
-			checks = append(checks, gate.Check{Command: commandExpr(`git push( .*)? ` + target)}, gate.Check{Command: `^git push( -\S+)*( origin( HEAD)?)?$`, Branch: "^" + name + "$"})
-			r.Deny = append(r.Deny, gate.Example{Command: "git push origin " + branches[0]})
-		case "git push --force":
-			const force = ` (--force\S*|-f)`
-			checks = append(checks, gate.Check{Command: commandExpr(`git push( .*)?`+force+`( .*)? `+target, `git push( .*)? `+target+force)})
-			r.Deny = append(r.Deny, gate.Example{Command: "git push --force origin " + branches[0]})
-		default:
-			continue
-		}
-		verbs = append(verbs, strings.TrimPrefix(d.name, "git "))
-	}
-	if len(checks) == 0 {
-		return nil
-	}
-	r.Check = checks[0]
-	r.Check.Or = append(r.Check.Or, checks[1:]...)
-	r.ID = "never " + strings.Join(verbs, " or ") + " to " + strings.Join(branches, " or ")
-	r.Directive = "N" + r.ID[1:] + "."
-	return []Rule{r}
-}
-
 // deeds returns the commands that a list forbids.
 func (s statement) deeds(list string) (found []deed) {
 	afterRun := has(list, "run")
+	if strings.Count(list, " = ") > 1 { // each item has its own example
+		list = compiled(`(^|or |and |, )[a-z ]+ = `).ReplaceAllString(list, "${1}run ")
+	}
 	if groups := parts(list, `(?:[\w-]+ ){0,5}= (.+)`); groups != nil && (is(list, `(run|use) = .*`) || has(list, "commands?|operations?|flags?|managers?|servers?")) {
 		list = groups[1]
 	}
 	list, _, _ = strings.Cut(list, " = ")
 	for at, item := range items(list) {
-		item = rewrite(item, `use|run|start|call|do|bare|commands?|flag|option|script`, "")
+		item = rewrite(item, `use|run|start|call|suggest|do|bare|system|traditional|commands?|flag|option|script`, "")
 		text := strings.TrimSpace(compiled(` ?(<[^>]*>|…|\[.*\]).*`).ReplaceAllString(s.spelled(item), ""))
 		i := slices.IndexFunc(deeds, func(d deed) bool { return is(text, d.pattern) })
 		switch {
 		case is(item, lit) && is(text, `[a-z]+(:[a-z-]+)+`) && !s.narrow && !is(text, `node:.*`): // a task's name
 			found = append(found, deed{name: text, expr: `(` + taskRunners + `)( \S+)* ` + text, deny: "npm run " + text})
-		case is(item, lit) && is(text, `[a-z]+`) && !isCommand(text) && !afterRun:
+		case is(item, lit) && is(text, `[a-z]+`) && !isCommand(text) && !afterRun && text != "cd":
 		case i >= 0 && (!s.narrow || among(text, "npm pip")) && (!s.contrast || !deeds[i].everyday) && (!is(text, "pr|tags?") || len(found) > 0):
 			if !slices.Contains(found, deeds[i]) {
 				found = append(found, deeds[i])
 			}
-		case is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`)) && (at == 0 || len(found) > 0 || has(list, "use|run|start")) && (!s.narrow || among(text, "yarn pnpm bun")):
+		case (is(item, scriptRunners) || is(item, lit) && (s.literalsIn(item)[0].isCommand() || afterRun && is(text, `[a-z][\w-]*`))) && (at == 0 || len(found) > 0 || has(list, "use|run|start")) && (!s.narrow || among(text, "yarn pnpm bun")):
 			if strings.ContainsAny(text, "|;&<>$`\"'") || among(text, "git gh cd") || !s.standing && among(text, "python node") {
 				return nil // a line of shell, or too much of the work to mean all of it
 			}

@@ -42,7 +42,7 @@ func findLanguage(fits func(language) bool) language {
 }
 
 const (
-	sourceExtensions = "go,rs,py,rb,js,jsx,ts,tsx,vue,svelte,java,kt,scala,swift,c,cc,cpp,h,cs,php,ex,dart,zig,lua"
+	sourceExtensions = "go,rs,py,rb,js,jsx,ts,tsx,vue,svelte,java,kt,scala,swift,c,cc,cpp,h,cs,php,ex,dart,zig,lua,tf,nix,proto"
 	proseGlob        = "**/*.{md,mdc,mdx,rst,txt}"
 	testGlobs        = "**/{test,tests,spec,__tests__}/** **/*[._]{test,spec}.* **/test_*"
 )
@@ -222,7 +222,7 @@ func (s statement) objectFiles(objects string) (f files) {
 	if is(objects, `|it|them|(this|these|those|that)( generated)?( file| folder)?|file in (it|there|this folder)`) {
 		return s.referent()
 	}
-	objects = rewrite(objects, `(?:that|after|once) (?:[\w']+ ){0,4}(?:applied|merged|commit|deployed)`, "")
+	objects = rewrite(objects, `(?:that|after|once) (?:[\w']+ ){0,4}(?:applied|merged|commit|deployed)(?: to \w+)?`, "")
 	if groups := parts(objects, `(?:[\w-]+ ){0,4}= (.+)|(?:[\w-]+ ){1,2}under (.+)`); groups != nil {
 		objects = groups[1] + groups[2]
 	} else if groups := parts(objects, `[\w-]+ in (`+lits+`)`); groups != nil && s.asks {
@@ -252,7 +252,7 @@ func (s statement) objectFiles(objects string) (f files) {
 // isAside reports whether an item of a list can be left out of a check, as
 // "secrets" in "secrets or `.env`". A longer one may say something of the others.
 func isAside(item string) bool {
-	return strings.Count(item, " ") < 3 && !has(item, conditions+`|to|with|without|that|from|at|plus`)
+	return strings.Count(item, " ") < 3 && !has(item, conditions+`|to|with|without|that|from|at|plus|\w+ly`)
 }
 
 // referent returns the files that "it" or "them" stands for: those that the item, or

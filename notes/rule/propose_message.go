@@ -15,7 +15,7 @@ var messageFaults = []struct{ pattern, name, expr, deny, pass string }{
 	{`fixup!?|squash!`, "fixup!", `^(fixup|squash|amend)! `, "fixup! Add the cart", "Fix up the cart"},
 	{
 		`(ai|claude|claude code|anthropic|llm|tool|agent)[ -](attributions?|signatures?|footers?|branding|references?)|attributions?|generated (with|by).*|` +
-			`(mention|mentions of|references? to) (ai|claude|anthropic)|(claude|ai) as co-?author`, "AI attribution",
+			`(credit|mention|mentions of|references? to) (ai|claude|anthropic)|(claude|ai) as co-?author`, "AI attribution",
 		`(?im)^co-authored-by:.*\b(claude|anthropic|copilot|codex|cursor|gemini)\b|\bgenerated (with|by) \W?(claude|ai)\b`,
 		"Add the cart\n\nCo-Authored-By: Claude <noreply@anthropic.com>", "Add the cart to CLAUDE.md",
 	},
@@ -34,7 +34,7 @@ func (s statement) aboutCommits() bool {
 		return false
 	}
 	return has(s.sentence, "commit|commit-messages?|commit-nachricht(en)?") ||
-		!has(s.sentence, "pr|code|branch|comments?") && slices.ContainsFunc(s.under[:min(2, len(s.under))], func(lead string) bool { return has(lead, "commit") })
+		!has(s.sentence, "pr|code|branch|comments?") && slices.ContainsFunc(s.under[:min(3, len(s.under))], func(lead string) bool { return has(lead, "commit") })
 }
 
 func forMessage(s statement, groups []string) []Rule {
@@ -67,13 +67,16 @@ func forMessage(s statement, groups []string) []Rule {
 		return propose(`"`+text+`"`, "(?i)"+wholeWords(text), "Rework the cart, "+text, "Rework the cart")
 	}
 	// No "fix" messages means those that say no more than that.
+	if has(groups[1], "for") {
+		return nil
+	}
 	found = propose(`bare "`+text+`"`, `(?i)^`+regexp.QuoteMeta(text)+`\W*$`, text, text+" the total of an empty cart")
 	found[0].Directive = `No commit message that says only "` + text + `".`
 	return found
 }
 
 // hedges make a format a wish, or say that it is not used.
-const hedges = `if|when possible|where possible|optional|optionally|ideally|loosely|mostly|may|can|unless|except|not required`
+const hedges = `if|when possible|where possible|appropriate|optional|optionally|ideally|loosely|mostly|may|can|unless|except|not required`
 
 // requiresFormat returns a rule that every commit message has to match expr.
 func requiresFormat(id, directive, expr, good string) []Rule {
@@ -89,30 +92,30 @@ func conventionalCommits() []Rule {
 }
 
 func forConventionalCommits(s statement, _ []string) []Rule {
-	i := slices.IndexFunc(clauses(s.sentence), func(clause string) bool { return has(clause, `(conventional|semantic)(-commits?)?`) })
+	i := slices.IndexFunc(clauses(s.sentence), func(clause string) bool { return has(clause, `conventional(-commits?)?|semantic[ -]commits?`) })
 	if i < 0 || s.place.Folder != "" {
 		return nil
 	}
 	clause := clauses(s.sentence)[i]
-	asked := has(clause, `use|follow|must|should|required|write|always`) || is(s.sentence, `commit( \w+)? ; conventional\b.*`) ||
-		s.standing && is(clause, `(commit |message |we |this |project |follows |uses )*(conventional|semantic)[ -]commits?( \w+){0,2}( =.*)?`)
+	asked := has(clause, `use|follow|following|must|should|required|write|always`) || is(s.sentence, `commit( \w+)? ; conventional\b.*`) ||
+		s.standing && is(clause, `((commit|commit-messages|message|we|this|project|follows|uses|git with) |.*, )*(conventional|semantic)[ -]commits?( \w+){0,2}( =.*)?`)
 	titles := has(s.sentence+" "+s.lead(), `titles?`) && !has(clause, `commit (message|and|,)`)
-	if !asked || titles || has(clause, hedges+"|never|not|because") || has(s.sentence, `gitmoji|emoji prefix`) {
+	if !asked || titles || has(clause, hedges+"|never|not|because|name branch(es)?") || has(s.sentence, `gitmoji|emoji prefix`) {
 		return nil
 	}
 	return conventionalCommits()
 }
 
-func forSubjectFormat(s statement, groups []string) []Rule {
-	template := strings.NewReplacer("<", "", ">", "", "[", "", "]", "", "{", "", "}", "").Replace(s.spelled(groups[1]))
-	if !s.standing || !s.aboutCommits() || has(s.sentence, hedges+"|never|titles?") {
+func forSubjectFormat(s statement, _ []string) []Rule {
+	if !s.standing || !s.aboutCommits() || has(s.sentence, hedges+"|never|titles?|branch") || len(s.shown()) == 0 {
 		return nil
 	}
-	switch {
-	case is(template, `type ?(\(.*\)|optional scope)?!?: .+`), is(template, `feat:`) && has(s.sentence, `prefix(es)?`):
+	first := s.shown()[0].text
+	switch template := compiled(`[<>\[\]{}]`).ReplaceAllString(first, ""); {
+	case is(template, `type ?(\(.*\)|optional scope)?!?: .+|feat(\(.*\))?:.*`):
 		return conventionalCommits()
 	case is(template, `(scope|area|package|component|module|subsystem): .+`):
-		return requiresFormat("commit subject format", "Write commit subjects as `"+s.spelled(groups[1])+"`.", `^[^\s:][^:\n]*: \S`, "cart: add the total")
+		return requiresFormat("commit subject format", "Write commit subjects as `"+first+"`.", `^[^\s:][^:\n]*: \S`, "cart: add the total")
 	}
 	return nil
 }

@@ -30,9 +30,9 @@ const (
 	// conditions start a clause that limits the rest of its sentence.
 	conditions = `if|when|whenever|while|unless|until|except|exception|exceptions|only|during|once|before|after|for|in|inside|on|within|outside|otherwise`
 	// purposes follow "for" or "to" without limiting anything.
-	purposes = `(?:for|to|as) (?:everything|this project|consistency|safety|performance|clarity|logging|output|debugging|search|searching|speed|` +
+	purposes = `(?:for|to|as) (?:everything|this project|consistency|safety|performance|clarity|logging|output|debugging|(?:\w+ )?search(?:ing)?|speed|` +
 		`(?:\w+ ){0,2}(?:package|packages|dependency|dependencies|scripts|commands|operations)(?: manager| management| installation| operations)?(?: and [\w ]+)?|` +
-		`run test|(?:skip|bypass) (?:\S+ )?(?:hooks|checks))|when commit`
+		`run test|(?:stage|verify|validate|test|check) (?:edit|file|work)|(?:skip|bypass) (?:\S+ )?(?:hooks|checks))|when commit|in (?:bash|shell)(?: tool)?(?: commands?| calls?)?`
 )
 
 // statements returns what a text says: each thing that it forbids, and each sentence.
@@ -55,8 +55,8 @@ func (w *wording) statements(place Written, standing bool) (list []statement) {
 			continue
 		}
 		next := sentences[i+1:]
-		if len(next) == 0 && len(place.Later) > 0 && !place.Listed {
-			next = w.sentences(place.Later[0])
+		if len(next) == 0 && place.Next != "" {
+			next = w.sentences(place.Next)
 		}
 		if len(next) > 0 && is(next[0], `(only |sole |one )?(exceptions?|except|unless)\b.*`) {
 			continue
@@ -119,11 +119,11 @@ func forbidsWhatFollows(lead string) (verb string, asks, ok bool) {
 		lead = all[i]
 	}
 	asks = has(lead, `unasked|ask|confirm|approval|confirmation|permission`)
-	const nouns = `❌|unasked|these|this|following|of|things|what|actions?|operations?|commands?|patterns?|practices?|git|list|do|doing|to|you|that|strictly|across|project|hard|rules?`
+	const nouns = `❌|unasked|these|this|following|of|things|what|agents?|claude|actions?|operations?|commands?|patterns?|practices?|git|list|do|doing|to|you|that|strictly|across|project|hard|rules?`
 	lead = rewrite(lead, nouns, "")
 	if groups := parts(lead, `(file |paths |folder )?(?:never|not|mustn't|avoid|don'ts|anti-patterns|forbidden|prohibited|banned|disallowed|not allowed|`+
 		`(?:always )?ask(?: user)?(?: first| before)?|(?:requires?|requiring|needs?) (?:\w+ )?(?:approval|confirmation|permission))`+
-		`(?: (edit|use|run|commit|delete|import))?( file| paths| folder)?`); groups != nil {
+		`(?: (edit|use|run|commit|delete|import|add))?( file| paths| folder)?`); groups != nil {
 		if groups[2] == "" && groups[1]+groups[3] != "" {
 			return "edit", asks, true
 		}
@@ -139,7 +139,7 @@ func forbidsWhatFollows(lead string) (verb string, asks, ok bool) {
 // reports false if one of them has a condition that no check can have.
 func (s *statement) readContext() bool {
 	for _, lead := range slices.Backward(s.under) {
-		if groups := parts(lead, `(?:if|when|while|during|for|in|inside) ([^;]+).*`); groups != nil && !has(lead, `commit|pr|git`) && !s.files.read(s.wording, groups[1]) {
+		if groups := parts(lead, `(?:if|when|while|during|for|in|inside) ([^;]+).*`); groups != nil && !has(lead, `commit|pr|git|working with|run commands`) && !s.files.read(s.wording, groups[1]) {
 			return false
 		}
 	}
@@ -180,4 +180,14 @@ func (s *statement) readClauses(before, after []string) bool {
 	wanted := rewrite(before[len(before)-1], purposes+`|in this project`, "")
 	s.narrow = has(wanted, conditions) && !is(wanted, `(only|for|in|never) .*`)
 	return !s.contrast || !has(wanted, "if|when") && (!is(wanted, `(you|i|it|why|never) .*`) || has(wanted, `should|must`))
+}
+
+// shown returns the literals of the sentence, and the first of each item below it.
+func (s statement) shown() []literal {
+	found := s.literalsIn(s.sentence)
+	for _, item := range s.place.Below {
+		all := s.literalsIn(strings.Join(s.sentences(item), " "))
+		found = append(found, all[:min(1, len(all))]...)
+	}
+	return found
 }

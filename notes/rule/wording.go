@@ -48,7 +48,7 @@ const (
 	lits     = lit + `(?: (?:, )?(?:or |and )?` + lit + `)*`
 	inClause = `[^;.]`
 	consent  = `ask|asks|asked|request|requests|requested|approval|approves|approved|permission|told|tell|tells|says|say|instructed|` +
-		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead|ok|discussion|discussing|asking`
+		`instructs|instruction|instructions|directed|confirmation|confirms|confirming|consent|authorized|authorization|sign-off|go-ahead|ok|discussion|discussing|asking|flagging`
 	// speaker is what may stand before the "never" of an instruction.
 	speaker = `(?:(?:and|but|also|just|so|absolutely|strictly|important|critical|do|we|claude|agents?|ai|assistants?|from now on(?: ,)?|this project) )*`
 )
@@ -76,14 +76,22 @@ var phrasings = []phrasing{
 	{"request", `pull requests?|merge requests?`, "pr"},
 	{"force", `force push|push (?:with )?force`, "force-push"},
 	{"hand circumstances reason matter yourself own exceptions", `by hand|under (?:no )?circumstances|for reason|no matter what|yourself|on own|no exceptions`, ""},
-	{"not never n't", `(?:(?:must|should|shall|may) (?:not|never)|shouldn't|can't|cannot|are not allowed to)`, "mustn't"},
+	{"not never n't", `(?:(?:must|should|shall|may) (?:not|never)|claude will never|shouldn't|can't|cannot|are not allowed to)`, "mustn't"},
 	{"not n't refrain", `do not|don't|this project (?:doesn't|does not)|refrain from`, "never"},
+	{"update make write", `never (?:update|make edit to|write to)`, "never edit"},
 	{"sure remember", `make sure(?: to| that)?|be sure to|remember to|ensure that`, "ensure"},
 	{"prior", `prior to`, "before"},
 	{"after", `before and after`, "after"},
 	{"branch", `(?:default|protected) branch(?:es)?`, "main or master"},
 	{"rather place instead", `rather than|in place of|instead of`, "instead-of"},
 	{"over", `((?:use|prefer) ` + inClause + `+?) over`, "$1 instead-of"},
+
+	// Japanese, and German with its verbs, say these after what they are about.
+	{"-before -after", `((?:[^\s;.#():,]+ )+?)then-(before|after)`, "; $2 $1 ;"},
+	{"then-instead", `(` + lits + `) then-instead`, "; never use $1 ;"},
+	{"then-never", `([;.(:]) ([^;.(:]+) then-never ([;.(),])`, "$1 never no $2 $3"},
+	{"never", `never (?:no )?(` + lits + `) (edit|commit) ([;.])`, "never $2 $1 $3"},
+	{"never", `never (?:no )?(?:to |on )?((?:main|master)(?: , master)?)(?: branch)? ((?:commit|push|force-push)(?: (?:,|or) push)?)`, "never $2 to $1"},
 
 	// Examples of a thing follow an "=".
 	{"such like including", `(?:\(|;|,)? ?(?:such as|like|including)(?: ,)? (` + lits + `)(?: ,)?(?: etc)?(?: \))?`, "= $1"},
@@ -107,8 +115,14 @@ var phrasings = []phrasing{
 	{"forbidden banned prohibited allowed permitted", `([;.]) (` + inClause + `+?) (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted))`, "$1 never $2"},
 	{"never", `([;.]) (` + inClause + `+?) (?:is|are) never (edit|commit)`, "$1 never $3 $2"},
 	{"forbidden banned prohibited", `([;.]) (?:forbidden|banned|prohibited)(?: =| ;)? (` + lit + `)`, "$1 never $2"},
-	{"off-limits read-only", `([;.]) (` + inClause + `+?) (?:is|are) (?:off-limits|read-only) ([;.])`, "$1 never edit $2 $3"},
+	{"mustn't", `(commit message) mustn't (?:contain|add|have) (` + inClause + `+)`, "never add $2 to $1"},
+	{"off-limits read-only", `([;.]) (?:treat )?(` + inClause + `+?) (?:is|are|as) (?:off-limits|read-only) ([;.])`, "$1 never edit $2 $3"},
 	{"never", `([;.]) ([^;.,]+?) never (edit|use) \.`, "$1 never $3 $2 ."},
+
+	// What is asked for in order to keep work off the main branch.
+	{"through via", `edit (?:must |should )?(?:go|be \w+) (?:through|via) pr`, "; never push to main or master ;"},
+	{"branch", `([;.]) (?:always|work|(?:you|edit|commit|work) (?:must|should)) (?:(?:always|work|be|made|finish|go|create|use|on|in|through) )*(?:(?:new|short-lived|dedicated|separate|feature) )+branch(?:es)?` +
+		`(?: (?:for|every|new|edit|task|work|features?|fix|or|from|main|master|first|when|before|starting|make|on))* ([;.,])`, "$1 never commit to main or master $2"},
 
 	// Clauses.
 	{"instead-of", `(?:, |and )?instead-of`, "; not"},
@@ -116,7 +130,7 @@ var phrasings = []phrasing{
 	{"not never use", `(` + lit + `|haiku|sonnet|opus) (not|never|use)`, "$1 ; $2"},
 	{"because since but so which as to", `(?:, )?(?:because|since|but|so|which|as (?:it|they|this|these)|to (?:avoid|prevent|ensure|keep))`, "; because"},
 	{"mustn't", `, (?:you|claude|agents?) mustn't`, "; never"},
-	{"no", `with no`, "; no"},
+	{"no", `with no|there (?:should|must) be no`, "; no"},
 	{"no", `([;.]) no use`, "$1 use"},
 	{"mustn't avoid stop never", `([;.]) (unasked )?` + speaker + `(?:(?:you )?mustn't|avoid|stop|(?:and|but|also|just|absolutely|do|we|from now on|from now on ,) never)`, "$1 $2 never"},
 	{"no", `([;.]) ` + speaker + `no`, "$1 never no"},

@@ -69,6 +69,20 @@ func TestRequiredSteps(t *testing.T) {
 			"## Workflow\n1. Make your changes\n2. Run `make check`\n3. Commit with a clear message",
 			"**Before committing.** Run `make check`.", "Run `make check` before committing (CI will fail otherwise).",
 			"Run `make check` before you stage and commit your work.", "## Required checks before commit\n\nAll of these must pass:\n\n```\nmake check\n```",
+			"## Quality gates\n- `make check`", "```\nmake check\n```\nRun these before each commit.", "`make check` runs every linter. Run it before committing.",
+			"Before committing, run (or the build will break):\n```\nCI=1 \\\n  make check\n```", "Run `make check` before committing; if it fails, only mend your part.",
+			"Follow this workflow:\n1. Edit\n2. Verify:\n   ```\n   make check\n   ```\n3. **Save**: `git commit -s`", "## Workflow\n```\nmake check\ngit commit\n```",
+			"Run `make check` before committing unless I say otherwise.", "Run `make check` before starting and before committing.", "- Pre-commit: `make check` must pass",
+			"コミットする前に必ず `make check` を実行してください。", "## コミット前のチェック\n- `make check`", "Vor jedem Commit `make check` ausführen.",
+		}},
+		{after(commit, "web/a.ts"), after(commit, "api/a.ts"), []string{"Run `cd web && npm test` before committing."}},
+		{after(commit, "a.go", "go vet"), after(commit, "a.go", "gofmt -w ."), []string{"Run `go fmt ./...` before committing.", "Format the code before committing."}},
+		{after(commit, "a.ts", "npm i vitest"), after(commit, "a.ts", "npx vitest run"), []string{"Run `npm run test:run` before committing."}},
+		{after(commit, "a.py", "python -m pip install pytest"), after(commit, "a.py", "docker compose exec api pytest -q"), []string{
+			"Run `pytest` before committing.", "Run `docker compose run --rm api pytest` before committing.", "Run `.venv/bin/pytest` before committing.",
+		}},
+		{after(push, "a.go"), after(push, "a.go", "make lint"), []string{
+			"**Mandatory workflow:**\n1. Run quality gates (if code changed)\n2. Close the issue\n3. Push to the remote",
 		}},
 		{after(commit, "a.go"), after(commit, "README.md"), []string{"Run `make check` before committing."}},
 		{after(commit, "a.go"), after(commit, "a.py"), []string{"Run `make lint` before committing Go changes.", "Run `go vet ./...` before committing."}},
@@ -76,7 +90,7 @@ func TestRequiredSteps(t *testing.T) {
 			"Run `npm run lint` and `npm test` before committing.", "Run `npm run lint && npm test` before committing.",
 			"Run lint and tests before committing.", "All tests must pass before committing.", "Never commit with failing tests.",
 			"Before committing:\n1. Lint: `npm run lint`\n2. Run the tests (`npm test`)", "Don't commit code that fails the tests.",
-			"Always run the full test suite before committing.",
+			"Always run the full test suite before committing.", "Code must pass linting and tests before you commit.", "Run the tests before committing; never skip one.",
 		}},
 		{after(commit, "a.ts"), after(commit, "a.ts", "pnpm verify"), []string{
 			"Run `pnpm test` or `pnpm verify` before committing.",
@@ -105,6 +119,8 @@ func TestRequiredSteps(t *testing.T) {
 			"After completing a feature or bug fix, run `mise run check`.", "Run `mise run check` after each edit to catch errors early.",
 			"Before telling the user that you are done, run `mise run check`.", "Always run `mise run check` to verify changes.",
 			"## After editing code\n\nFormat, then check:\n\n```\nmise run check\n```", "Do not mark a task as done until `mise run check` passes.",
+			"You are not done until `mise run check` passes.", "Each time you change the code, run `mise run check`.", "変更後は `mise run check` を実行すること",
+			"## Workflow\n1. Run `mise run check`\n2. Mark the task as done", "Nach jeder Änderung `mise run check` ausführen.",
 		}},
 		{after("", "a.go"), after("", "a.go", "make lint"), []string{
 			"Before presenting changes or opening a PR, run the following commands. Say what they print:\n```\nmake lint\n```",
@@ -114,6 +130,7 @@ func TestRequiredSteps(t *testing.T) {
 		}},
 		{after("", "api/a.proto"), after("", "a.go"), []string{
 			"After editing `.proto` files, run `make gen`.", "If you change anything in `api/`, run `make gen`.", "Run `make gen` after changes to `api/*.proto`.",
+			"Run `make gen` after changes to `idl/`, `api/`, or `rpc/`.", "- After editing `api/`, run:\n\n```\nnix develop -c make gen\n```",
 		}},
 		{after(pr, "a.go"), gate.Example{Command: pr, Changed: []string{"a.go", "CHANGELOG.md"}}, []string{
 			"Update `CHANGELOG.md` before opening a PR.", "Every PR must update CHANGELOG.md.", "Add a changelog entry for every PR.",
@@ -131,13 +148,23 @@ func TestForbiddenThings(t *testing.T) {
 			"Always use `pnpm`.", "Use pnpm for all package management.", "Package manager: pnpm (not npm or yarn)", "For JS packages, use pnpm, not npm",
 			"This project uses **pnpm**, never npm.", "Use `pnpm` exclusively; do not use `npm` or `yarn`.", "## Don't\n- Use npm", "### Never use npm",
 			"- Use `pnpm install` instead of `npm install`", "pnpm only, no npm", "Do not use npm or yarn to install dependencies.",
+			"- **Package manager**: pnpm", "This project uses pnpm for package management.", "npmではなくpnpmを使うこと", "`npm` は使用禁止",
 		}},
 		{run("pip install httpx"), run("uv pip install httpx"), []string{
 			"Always use UV instead of pip for all Python package operations", "Use `uv` for managing project dependencies and virtual environments", "NEVER use global pip install",
 		}},
 		{run("pytest -q"), run("uv run pytest -q"), []string{
 			"Always use `uv run` for Python commands.", "Never run `pytest` directly.", "Use `uv run pytest`, not `pytest`.", "Prefix all Python commands with `uv run`.",
+			"Always run the tests with `uv run pytest`.", "Always use `uv` to run Python scripts and tests.",
 		}},
+		{run("python3 a.py"), run(".venv/bin/python a.py"), []string{"Never call `python` directly.", "Do not use the system python or pip."}},
+		{run("cd web && git status"), run("git commit -m 'cd web && x'"), []string{
+			"Never use `cd` in shell commands.", "Use `git -C <dir>` instead of `cd <dir> && git`.", "Don't chain `cd` with other commands.", "Never chain commands with `&&` or `;`.",
+		}},
+		{run("git checkout -b cart"), run("git checkout -b chore/cart && git switch -c \"$NAME\""), []string{
+			"Branch names: `feat/<topic>`, `fix/<topic>`", "## Branch naming\n- `feat/` for features\n- `fix/` for bugs", "Name branches like `feature/add-cart`.",
+		}},
+		{run("git switch -c fix/cart"), run("git switch -c bot/cart"), []string{"Branches must be prefixed with `bot/`."}},
 		{run("bazel build //a"), run("bzl build //a"), []string{"Always use `bzl` instead of `bazel`."}},
 		{run("git status"), run("rtk git status"), []string{"Always prefix commands with `rtk`."}},
 		{run("git reset --hard"), run("git reset"), []string{
@@ -153,14 +180,16 @@ func TestForbiddenThings(t *testing.T) {
 		{run("bun run build:binaries"), run("bun run build"), []string{"Never use `build:binaries` directly."}},
 		{run("git push origin HEAD:main"), run("git push origin main-fix"), []string{
 			"Don't push directly to `main`", "Never commit or push to main/master.", "No direct pushes to the main branch.", "Never push to `main` directly; open a PR.",
+			"All changes must go through a pull request.", "mainへの直接プッシュは禁止", "Niemals direkt auf `main` pushen.",
 		}},
-		{onMain, onBranch, []string{"Never commit directly to main.", "Never commit to the default branch.", "Never work directly on `main`."}},
+		{onMain, onBranch, []string{"Never commit directly to main.", "Never commit to the default branch.", "Never work directly on `main`.", "Always work on a feature branch."}},
 		{gate.Example{Command: "pnpm build"}, gate.Example{Command: "pnpm build", Dir: "web"}, []string{"Never run `pnpm build` from the repository root."}},
 		{write("src/gen/a.ts"), write("src/a.ts"), []string{
 			"- `src/gen/` - generated client, do not edit", "Files in `src/gen/` are generated and must not be edited by hand.", "`src/gen/` is generated. Never edit it.",
 			"Never edit these files:\n- `src/gen/**`", "Do NOT manually edit generated files (`src/gen/*.ts`).", "Don't edit anything in the `src/gen` directory.",
 			"- Generated code lives in `src/gen/` (DO NOT EDIT)", "Never edit `src/gen/` by hand, run `make gen` instead.",
 			"Do not hand-edit generated output such as `src/gen/` or `dist/`.", "Do not create or modify files under `src/gen/`.",
+			"Treat `src/gen/` as read-only.", "Do not make changes to `src/gen/`.", "`src/gen/` は編集しないこと",
 		}},
 		{gate.Example{Path: "db/migrations/1.sql", Op: gate.OpModify}, gate.Example{Path: "db/migrations/2.sql", Op: gate.OpCreate}, []string{
 			"Never modify existing migrations.", "Never edit an applied migration.", "Do not edit existing migration files in `db/migrations/`.",
@@ -176,18 +205,21 @@ func TestForbiddenThings(t *testing.T) {
 		{add("src/a.rs", "x.unwrap()"), add("tests/a.rs", "x.unwrap()"), []string{
 			"No `unwrap()` in production code.", "Never use `.unwrap()` or `.expect()` outside of tests.", "Avoid `unwrap()`, except in tests.",
 		}},
+		{add("a.py", "x: Any"), add("a.ts", "x: any"), []string{"Never use `Any`."}},
 		{add("a.py", "x: Optional[int]"), add("a.py", "x: int | None"), []string{"Use `X | None` instead of `Optional[X]`."}},
 		{add("a.py", "datetime.utcnow()"), add("a.py", "datetime.now(UTC)"), []string{"Use `datetime.now(UTC)`, not `datetime.utcnow()`."}},
 		{add("a.go", "// done 🚀"), add("a.go", "// done"), []string{"Do not use emojis.", "No emojis in code, comments, or documentation."}},
 		{message("Add the cart"), message("Merge branch 'cart'"), []string{
 			"Use Conventional Commits.", "Commit messages follow the Conventional Commits spec.", "## Commits\n- Format: `type(scope): subject`",
 			"- Commits: conventional (`feat:`, `fix:`)", "We use [Conventional Commits](https://example.com).", "Prefix commit messages with `feat:`, `fix:` or `chore:`.",
+			"## Commit message format\n```\n<type>(<scope>): <subject>\n```", "Commit format: `feat: add the cart`", "We do semantic releases - commits must follow Conventional Commits.",
 		}},
 		{message("Add the cart, with a total that counts each of its items"), message("Add the cart\n\nWith a total that counts each and every one of its items"), []string{
 			"Keep the commit subject under 50 characters.", "## Commit messages\n- First line: max 50 chars",
 		}},
 		{message("x\n\nCo-Authored-By: Claude <a@b>"), message("Explain CLAUDE.md"), []string{
 			`Do NOT include "Co-Authored-By: Claude" in commit messages`, "No AI attribution in commits.", "Never add yourself as a co-author.", "Never mention Claude in commit messages.",
+			"## Commits\nDo not include:\n- Co-Authored-By trailers", "Commit messages must not contain AI attribution.",
 		}},
 	} {
 		w.test(t, false)
@@ -221,8 +253,13 @@ func TestWordingThatAllowsNoCheck(t *testing.T) {
 		"Run `make deploy` after pushing.", "Run `npm install` before committing.", "Run the relevant tests before committing.",
 		"## Releasing\nRun `make dist` before pushing.", "## Before committing\nIf lint fails, try:\n```\nmake fix\n```",
 		"## Before committing\n- Lint errors → run `make fix`", "Before committing:\n```\nmake e2e # optional\n```", "After major changes, run `make e2e`.",
-		"Run `make gen` after schema changes.",
-		"PR titles follow Conventional Commits.", "We do not use Conventional Commits.", "Wrap the commit body at 72 characters.", "Keep lines under 100 characters.",
+		"Run `make gen` after schema changes.", "## When making changes\n- `make seed` - fill the database", "## Quality gates\nCI enforces:\n- `make test`",
+		"## Workflow\n1. Run `make test` for a baseline\n2. Make your changes\n3. Commit", "## Workflow\n1. Run `tracker next`\n2. Commit",
+		"## Migration workflow\n1. Run `make test`\n2. Commit", "```\nnpm run dev\nnpm run build\n```\nAll checks must pass before committing.",
+		"Package manager: npm or pnpm", "Use `uv` to build the docs.", "Always rebase feature branches on main.", "Use a feature branch for large changes.", "Keep branch names short, without a `bot/` prefix.",
+		"Never use heredocs or `printf` for commit messages.", "`npm test` はまだ動かない", "直接コミット禁止",
+		"Don't run `make seed` or `make reset` casually.", "`make gen` を実行しないとエラーになる", "UIを変更した場合はコミット前に `make e2e` を実行",
+		"PR titles follow Conventional Commits.", "Name branches following Conventional Commits.", "We do not use Conventional Commits.", "Wrap the commit body at 72 characters.", "Keep lines under 100 characters.",
 		"```go\n// Never use `panic()`\n```", "<!-- Never use npm -->",
 	} {
 		if rules := checked("CLAUDE.md", text); len(rules) > 0 {

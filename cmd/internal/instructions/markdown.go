@@ -1,6 +1,7 @@
 package instructions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,9 @@ type passage struct {
 	headings   []string // the outermost first
 	leads      []string // likewise: the sentences and items that introduce it
 	earlier    string   // the sentence before it in its paragraph
-	later      []string // the sentence after it, or the further items of its numbered list
+	next       string   // and the one after it
+	later      []string // the further steps of its numbered list or code block
+	below      []string // the items or commands that it introduces
 	introduces bool     // a list or a code block
 }
 
@@ -41,6 +44,7 @@ const (
 	maxPassages = 3000
 	maxLine     = 4000
 	maxNesting  = 12
+	mostSteps   = 12
 )
 
 var (
@@ -52,7 +56,7 @@ var (
 	tableRule   = lazily(`(?m)^[ |:]*-[ :-]*\|[ |:-]*$`)
 	importPath  = lazily(`^@([\w~./-]*\w)`)
 	pointsAhead = lazily(`(?i)\b(run|pass) (\w+ ){0,3}(these|the\s+following)\b`)
-	sentenceEnd = lazily("`[^`]*`|(?i:\\b(?:e\\.g|i\\.e|etc|vs)\\.)|[.!?][\"')]?\\s+|[。！]")
+	sentenceEnd = lazily("`[^`]*`|(?i:\\b(?:e\\.g|i\\.e|etc|vs)\\.)|[.!?][\"')]?\\s+|[。！\n]")
 )
 
 // reader turns Markdown into passages.
@@ -63,6 +67,7 @@ type reader struct {
 	section  int
 	headings [2 * 7]string // by level, each with the sentence that introduces its subsections
 	level    int
+	later    []string // the further items of the numbered list that is being read
 }
 
 func readMarkdown(text string) document {
@@ -90,7 +95,7 @@ func (r *reader) lineAt(offset int) int {
 
 func (r *reader) add(x passage) {
 	if x.text = oneLine(x.text); x.text != "" && len(r.passages) < maxPassages {
-		x.section = r.section
+		x.section, x.later = r.section, slices.Concat(x.later, r.later)
 		x.headings = slices.DeleteFunc(slices.Clone(r.headings[:]), func(title string) bool { return title == "" })
 		r.passages = append(r.passages, x)
 	}
@@ -125,9 +130,14 @@ func (r *reader) blocks(n ast.Node, leads []string, depth int) {
 			}
 			continue
 		case *ast.List:
-			r.list(n, with(leads, label, lead), depth)
+			r.list(n, with(leads, label, lead, r.closing(n)), depth)
+			// People often do not indent the code that belongs to the last item.
+			if _, ok := n.NextSibling().(*ast.CodeBlock); ok && len(r.passages) > 0 && strings.HasSuffix(r.passages[len(r.passages)-1].text, ":") {
+				label, lead = cmp.Or(lead, label), r.passages[len(r.passages)-1].text
+				continue
+			}
 		case *ast.CodeBlock:
-			r.code(n, with(leads, label, lead))
+			r.code(n, with(leads, label, lead, r.closing(n)))
 		case *ast.HTMLBlock:
 			for i, line := range strings.Split(withoutTags(n.Value.Str(r.source)), "\n") {
 				r.add(passage{kind: item, text: strings.TrimLeft(line, " \t-*"), line: r.lineAt(n.Pos()) + i, leads: leads})
@@ -144,7 +154,6 @@ func withoutTags(html string) string {
 }
 
 func (r *reader) list(n *ast.List, leads []string, depth int) {
-	const mostSteps = 10
 	var texts []string
 	for entry := n.FirstChild(); entry != nil; entry = entry.NextSibling() {
 		text := ""
@@ -153,14 +162,15 @@ func (r *reader) list(n *ast.List, leads []string, depth int) {
 		}
 		texts = append(texts, text)
 	}
+	r.introduce(texts, leads)
+	defer func(outer []string) { r.later = outer }(r.later)
 	for entry := n.FirstChild(); entry != nil; entry, texts = entry.NextSibling(), texts[1:] {
+		if n.IsOrdered() {
+			r.later = texts[1:min(len(texts), mostSteps)]
+		}
 		rest := entry.FirstChild()
 		if texts[0] != "" {
-			x := passage{kind: item, text: texts[0], line: r.lineAt(rest.Pos()), leads: leads, introduces: rest.NextSibling() != nil}
-			if n.IsOrdered() {
-				x.later = texts[1:min(len(texts), mostSteps)]
-			}
-			r.add(x)
+			r.add(passage{kind: item, text: texts[0], line: r.lineAt(rest.Pos()), leads: leads, introduces: rest.NextSibling() != nil})
 			rest = rest.NextSibling()
 		}
 		r.blocks(rest, with(leads, texts[0]), depth+1)
@@ -186,8 +196,8 @@ func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
 		}
 	}
 	for i, text := range all {
-		x := passage{text: oneLine(text), line: line, leads: leads, earlier: earlier, later: all[i+1 : min(i+2, len(all))]}
-		if i == leading {
+		x := passage{text: oneLine(text), line: line, leads: leads, earlier: earlier, next: strings.Join(all[i+1:min(i+2, len(all))], "")}
+		if i == leading && !importPath().MatchString(x.text) {
 			x.introduces, lead = true, x.text
 		}
 		r.add(x)
@@ -196,15 +206,15 @@ func (r *reader) paragraph(n *ast.Paragraph, leads []string) (lead string) {
 	return lead
 }
 
-// sentences splits text, and keeps every byte of it. A line that starts with a capital
-// after one that ends in code, or with a mark such as ❌, starts a sentence too.
+// sentences splits text, and keeps every byte of it. A line starts a sentence too if it
+// starts with an order or a mark such as ❌, or with a capital after code.
 func sentences(text string) (all []string) {
 	start := 0
 	for _, at := range sentenceEnd().FindAllStringIndex(text, -1) {
 		end := at[1]
 		if mark := text[at[0]:end]; mark[0] == '`' && lineStart().MatchString(text[end:]) {
 			end++
-		} else if !strings.ContainsAny(mark[:1], ".!?") && mark[0] < 0x80 {
+		} else if !strings.ContainsAny(mark[:1], ".!?") && mark[0] < 0x80 && !orderStart().MatchString(text[at[0]:]) {
 			continue
 		}
 		if end > start {
@@ -217,7 +227,10 @@ func sentences(text string) (all []string) {
 	return all
 }
 
-var lineStart = lazily(`^\n[\p{Lu}\p{So}]`)
+var (
+	lineStart  = lazily(`^\n\p{Lu}`)
+	orderStart = lazily(`^\n(\p{So}|(Use|Run|Never|Always|Do|Don't|Avoid|Prefer) )`)
+)
 
 // table reads each row below the header as an item.
 func (r *reader) table(text string, line int, leads []string) {
@@ -227,31 +240,6 @@ func (r *reader) table(text string, line int, leads []string) {
 			r.add(passage{kind: item, text: strings.ReplaceAll(oneLine(strings.Trim(row, " |")), " | ", " — "), line: line + i, leads: leads})
 		}
 		body = body || tableRule().MatchString(row)
-	}
-}
-
-// code reads a block of shell. A comment on a line of its own introduces the commands
-// up to the next empty line.
-func (r *reader) code(n *ast.CodeBlock, leads []string) {
-	language, _, _ := strings.Cut(n.Info.Str(r.source), " ")
-	if !slices.Contains([]string{"", "sh", "bash", "shell", "zsh", "fish", "console", "text", "powershell"}, strings.ToLower(language)) {
-		return
-	}
-	var comment string
-	continued := false
-	for _, segment := range n.Value.Segments() {
-		line := strings.TrimPrefix(strings.TrimSpace(string(r.source[segment.Start:segment.Stop])), "$ ")
-		text, remark, _ := strings.Cut(" "+line, " #")
-		switch text = strings.TrimSpace(strings.TrimSuffix(text, `\`)); {
-		case text == "":
-			comment = strings.TrimSpace(remark)
-		case !continued && !strings.Contains(text, "`"):
-			if text = "`" + text + "`"; remark != "" {
-				text += " —" + remark
-			}
-			r.add(passage{kind: command, text: text, line: r.lineAt(segment.Start), leads: with(leads, comment)})
-		}
-		continued = strings.HasSuffix(line, `\`) && !strings.HasSuffix(line, `&& \`)
 	}
 }
 

@@ -169,3 +169,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatIsNeitherALeadInNorARule(t *testing.T) {
+	got := listed(instructions.Parse("CLAUDE.md", []byte("@docs/style.md\n- Never use npm\n\nNo linter is configured. You don't need to start it.")))
+	if want := []string{"2 true Never use npm"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

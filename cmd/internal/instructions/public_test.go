@@ -49,6 +49,9 @@ func (s *score) add(t *testing.T, l label, rules []instructions.Rule) {
 	count(&s.found, l.Label != "none" && len(rules) > 0)
 	count(&s.others, l.Label == "none")
 	count(&s.mistaken, l.Label == "none" && len(rules) > 0)
+	if l.Label == "none" && len(rules) > 0 {
+		t.Logf("no rule: %s:%d %s", l.File, l.Line, l.Text)
+	}
 	if wrong {
 		t.Logf("wrong: %s:%d %s", l.File, l.Line, l.Text)
 	} else if !checked && (l.Deny != nil || l.Label == "before") {

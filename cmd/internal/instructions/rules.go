@@ -23,6 +23,8 @@ var (
 		`stop|store|strive|tell|test|think|treat|try|update|use|validate|verify|wait|work|wrap|write) [^:—(]|^\W*no \S+( \S+){0,5}($|[,;:—(])`)
 	obliging = lazily(`(?i)\b(must|should|shall|(you|we|and|but) (never|always)|do not|don.t|needs? to|ha(ve|s) to|(is|are) (required|mandatory|forbidden|not allowed)|` +
 		`nie|niemals|immer|muss|müssen|nunca|siempre|sempre|debes?|jamais|toujours|doit)\b|никогда|всегда|必须|禁止|不要|不得|务必|必ず|ください|しないこと|すること|금지|반드시`)
+	// reporting has the words of an order, and says how things are.
+	reporting = lazily(`(?i)^no .*\b(configured|needed|required|yet)\b|\b(always|never) (works|runs|returns|needs|uses)\b|\b(don.t|if you) need to\b|\b(who|that|which) (don.t|do not|should)\b`)
 	// governing is a heading without which the items below it do not read right.
 	governing    = lazily(`(?i)^\W*(\d+\W+)?(always|ask|do|if|when|while)($|[ :])|\b(never|not|don.?ts?|avoid|forbidden|prohibited|banned|before|after|approval|checklist|definition of done)\b`)
 	shortLabel   = lazily(`^(State|Test|Search|Log|Format|Name|Report|Update|Add|Run|Use|Check|Commit|Import|Review) \w+: `)
@@ -61,11 +63,13 @@ func (e *extractor) rules(doc document, folder string, globs []string) (rules []
 func (e *extractor) passageRules(x passage, w rule.Written) (rules []Rule) {
 	var checks []rule.Rule
 	if !x.isAlternative() {
-		w.Text, w.Listed, w.Earlier, w.Later, w.Under = x.text, x.kind == item || x.kind == command, x.earlier, x.later, x.under()
+		w.Text, w.Listed, w.Under = x.text, x.kind == item || x.kind == command, x.under()
+		w.Earlier, w.Next, w.Later, w.Below = x.earlier, x.next, x.later, x.below
 		checks = e.proposer.Propose(w)
 	}
 	for _, r := range checks {
-		if len(checks) == 1 && x.kind != command {
+		// A label such as "Types" says nothing without the items below it.
+		if len(checks) == 1 && x.kind != command && (len(x.below) == 0 || strings.Count(x.text, " ") > 2) {
 			r.Directive = x.directive()
 		}
 		rules = append(rules, Rule{Rule: r, Line: x.line, words: x.words()})
@@ -104,7 +108,7 @@ func (x passage) words() []string {
 // instructs reports whether a passage without a check is a rule all the same.
 func (x passage) instructs() bool {
 	// A label, as in "Test output: …", is no verb.
-	words := shortLabel().ReplaceAllString(codeSpan().ReplaceAllString(x.text, "x"), "")
+	words := reporting().ReplaceAllString(shortLabel().ReplaceAllString(codeSpan().ReplaceAllString(x.text, "x"), ""), "")
 	switch {
 	case x.kind == command || x.kind == heading || x.introduces && len(strings.Fields(words)) < 4 || strings.HasSuffix(words, "?"):
 		return false
