@@ -35,7 +35,7 @@ type script struct {
 	applied      bool                 // it has applied a stash entry
 	kept         []string             // revisions that it gives to other refs
 	gone         []string             // refs that it deletes
-	removed      []work               // what it removes that is not its own
+	losses       []loss               // what it removes or overwrites that is not its own
 	gitRuns      int
 	listed       bool // it has listed the worktrees
 	addedUnknown bool // it has added a worktree whose path is unknown
@@ -66,7 +66,7 @@ func (g *Gate) command(text string, also func(shell.Effect)) Verdict {
 	if err != nil {
 		s.beyondLimits(err)
 	}
-	if s.askAboutRemoved(); s.verdict.Decision != Deny && s.Ledger != nil {
+	if s.askAboutLosses(); s.verdict.Decision != Deny && s.Ledger != nil {
 		s.noteCarried()
 	}
 	if s.verdict.Reason == "" {

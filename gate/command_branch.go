@@ -103,6 +103,7 @@ func (s *script) reset(at *site, e shell.Git, op shell.Reset) Verdict {
 		return v
 	}
 	s.add(v)
+	s.checkout(at.tree).made.tracked = !op.Hard
 	switch {
 	case !s.onProtected(at) && !op.Hard && s.owns(at.tree):
 		return Verdict{}
@@ -135,7 +136,11 @@ func (s *script) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	case !strings.HasPrefix(op.Ref, remotesPrefix) && branchRef(s.revision(at, op.To)) != op.Ref:
 		s.keep(at, op.To)
 		if op.OnlyCreate && strings.HasPrefix(op.Ref, worktree.BranchPrefix) {
-			s.ledger().NoteClaim(op.Ref, time.Now())
+			since := time.Now()
+			if from := branchRef(s.revision(at, op.To)); !at.policy.Protects(at.repo, from) && s.ownsBranch(at, from) {
+				since = time.Time{} // a backup of its own work
+			}
+			s.ledger().NoteClaim(op.Ref, since)
 		}
 	}
 	return v

@@ -92,14 +92,16 @@ func (s *script) change(at *site, e shell.Git, op shell.Change) Verdict {
 
 // noteChange keeps what later steps of the command depend on.
 func (s *script) noteChange(at *site, e shell.Git, op shell.Change) {
-	switch {
+	if at.files == nil {
+		return
+	}
+	switch c := s.checkout(at.files); {
 	case op.Kind == shell.Modify:
-		s.wrote = true
-	case at.files == nil:
+		s.wrote, c.made.tracked = true, true
 	case op.Kind == shell.Shelve:
 		s.noteStash(at, op)
 	case e.Sub == "add" || e.Sub == "stage":
-		if c := s.checkout(at.files); len(c.added) < 100 {
+		if c.made.tracked = c.made.tracked || c.made.untracked; len(c.added) < 100 {
 			c.added = append(c.added, s.reachOf(at, op))
 		}
 	}

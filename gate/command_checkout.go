@@ -27,12 +27,13 @@ type checkout struct {
 	removed bool
 
 	added   []reach // since the last commit
-	saved   saved   // the changes that it has committed or stashed
+	made    kinds   // the changes that it is seen to make
+	saved   kinds   // those that it has committed or stashed, and so made safe
 	unwound Verdict // on losing the commits that a soft reset has turned into changes
 }
 
-// saved says which kinds of uncommitted change are out of the files, and so safe.
-type saved struct{ tracked, untracked bool }
+// kinds is a set of the kinds of uncommitted change.
+type kinds struct{ tracked, untracked bool }
 
 func (s *script) checkout(tree *worktree.Tree) *checkout {
 	c := s.checkouts[tree.Root]

@@ -22,23 +22,51 @@ func (s *script) removeFiles(tree *worktree.Tree, w shell.Write) {
 	if r.below = relative(tree, w.Path); w.Partial {
 		r.below, r.dir, r.pathspecs = "", filepath.Dir(w.Path), []string{filepath.Base(w.Path)}
 	}
-	lost := s.foreignWork(r, w.Partial && s.owns(tree))
-	if len(lost.paths) == 0 {
+	s.lose("remove", s.foreignWork(r, w.Partial && s.owns(tree)))
+}
+
+// overwriteFile does the same for a write that keeps nothing of a file. Text that the
+// command spells out is an edit, unless another live session is at work on the file.
+func (s *script) overwriteFile(tree *worktree.Tree, w shell.Write) {
+	pours := w.Op == shell.Create && (w.Program == "" || w.Program == "tee" || w.Program == "truncate" || w.Program == "dd")
+	if w.Missing || !pours && w.Source == "" && w.SourceFolder == "" {
 		return
 	}
-	i := slices.IndexFunc(s.removed, func(w work) bool { return w.tree.Root == tree.Root })
-	if i < 0 {
-		s.removed = append(s.removed, lost)
+	r := everythingIn(tree)
+	if w.Path != tree.Root {
+		r.below = relative(tree, w.Path)
+	}
+	lost := s.foreignWork(r, w.Text != "")
+	if w.SourceFolder != "" {
+		lost.paths = slices.DeleteFunc(lost.paths, func(path string) bool {
+			return !worktree.Exists(filepath.Join(w.SourceFolder, strings.TrimPrefix(path, r.below)))
+		})
+	}
+	s.lose("overwrite", lost)
+}
+
+// loss is the work in one worktree that the command's writes destroy in one way.
+type loss struct {
+	verb string
+	work
+}
+
+func (s *script) lose(verb string, w work) {
+	if len(w.paths) == 0 {
+		return
+	}
+	if i := slices.IndexFunc(s.losses, func(l loss) bool { return l.verb == verb && l.tree.Root == w.tree.Root }); i >= 0 {
+		s.losses[i].add(w.owner, w.paths...)
 	} else {
-		s.removed[i].add(lost.owner, lost.paths...)
+		s.losses = append(s.losses, loss{verb, w})
 	}
 }
 
-// askAboutRemoved puts one question for each worktree, however many files go.
-func (s *script) askAboutRemoved() {
-	for _, w := range s.removed {
-		w.paths = slices.Compact(slices.Sorted(slices.Values(w.paths)))
-		s.add(s.askAbout("this would remove", w, leaveToOwner))
+// askAboutLosses puts one question for each, however many files go.
+func (s *script) askAboutLosses() {
+	for _, l := range s.losses {
+		l.paths = slices.Compact(slices.Sorted(slices.Values(l.paths)))
+		s.add(s.askAbout("this would "+l.verb, l.work, leaveToOwner))
 	}
 }
 

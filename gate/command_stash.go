@@ -13,9 +13,10 @@ import (
 
 // stash is a run of git stash earlier in the command.
 type stash struct {
-	took       reach
-	before     saved // of its checkout
-	afterWrite bool
+	took         reach
+	before       kinds // what was saved in its checkout
+	afterProgram bool  // one that may have changed files
+	afterWrite   bool  // the command has given it something to save
 }
 
 func (s *script) noteStash(at *site, op shell.Change) {
@@ -23,9 +24,9 @@ func (s *script) noteStash(at *site, op shell.Change) {
 		return
 	}
 	c, took := s.checkout(at.files), s.reachOf(at, op)
-	s.stashed = append(s.stashed, stash{took: took, before: c.saved, afterWrite: s.wrote})
+	s.stashed = append(s.stashed, stash{took: took, before: c.saved, afterProgram: s.wrote, afterWrite: c.made.tracked || c.made.untracked && took.untracked})
 	if took.whole() {
-		c.saved = saved{tracked: true, untracked: c.saved.untracked || took.untracked}
+		c.saved = kinds{tracked: true, untracked: c.saved.untracked || took.untracked}
 	}
 }
 
@@ -35,7 +36,8 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 	var v Verdict
 	if op.Apply {
 		if v = s.mayChange(at, e); at.files != nil {
-			defer func() { s.checkout(at.files).saved, s.applied = saved{}, true }()
+			c := s.checkout(at.files)
+			defer func() { c.saved, c.made.tracked, s.applied = kinds{}, true, true }()
 		}
 	}
 	destroys := !op.Apply && !s.applied
@@ -47,7 +49,7 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 	}
 	// Entries that the command itself made lie on top. With nothing to save,
 	// git stash makes none, and the pop after it takes a stranger's.
-	made := len(s.stashed)
+	made, unsure := len(s.stashed), len(s.stashed) > 0 && s.stashed[len(s.stashed)-1].afterProgram
 	s.stashed = slices.DeleteFunc(s.stashed, func(made stash) bool { return !made.afterWrite && len(s.changes(made.took)) == 0 })
 	blind := len(s.stashed) < made
 	if n := len(s.stashed); n > 0 && (op.Entry < n || op.All) {
@@ -55,7 +57,10 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 			return v
 		}
 	}
-	return s.takeOlder(at, op, destroys, blind)
+	if v = s.takeOlder(at, op, destroys, blind); blind && unsure && v.Decision == Deny {
+		v.Decision = Ask // a program may have left something to save
+	}
+	return v
 }
 
 // takeOwn judges taking the entry that the command has just made. To drop it unapplied
@@ -69,7 +74,7 @@ func (s *script) takeOwn(e shell.Git, op shell.Unstash, destroys bool) Verdict {
 		return Verdict{}
 	}
 	c := s.checkout(top.took.tree)
-	defer func(now saved) { c.saved = now }(c.saved)
+	defer func(now kinds) { c.saved = now }(c.saved)
 	c.saved = top.before
 	return s.discard("git stash "+e.Args[0], top.took)
 }
@@ -134,7 +139,7 @@ func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Ver
 	case own && (!blind || entry.head.Ref != ""): // several detached worktrees may share its commit
 	case applied && destroys: // as after a pop that met a conflict
 	case blind:
-		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here, so the entry on top is not the command's own: "+made, hints...))
+		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here as things stand, so the entry on top is not the command's own: "+made, hints...))
 	case destroys:
 		return at.policy.unlessAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
 			Decision: Ask, Cause: CauseStash, Reason: "this would drop changes that may not be this session's: " + made, Hints: []string{findOwn},

@@ -81,7 +81,12 @@ func (s *script) fetch(at *site, e shell.Git, op shell.Fetch) Verdict {
 		if branchRef(from) != ref && !s.isUpstream(at, strings.TrimPrefix(ref, worktree.BranchPrefix), from) {
 			return at.move(MoveOther, ref)
 		}
-		if refspec[0] == '+' || slices.Contains(e.Args, "--force") || slices.Contains(e.Args, "-f") {
+		if op.UnderCheckout {
+			if tree := s.holder(&site{repo: at.repo}, ref); tree != nil {
+				return at.policy.UnderCheckout(tree.Head().Branch(), tree)
+			}
+		}
+		if refspec[0] == '+' || op.Force {
 			if v := s.dropCommits(at, e, ref, ""); v.Decision != Pass {
 				return v
 			}

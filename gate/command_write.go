@@ -55,8 +55,17 @@ func (s *script) shellWrite(w shell.Write) {
 		if v.Decision == Pass && w.Text == "" {
 			s.passed[w] = true
 		}
-		if v.Decision == Pass && w.Op == shell.Remove {
-			s.inOpen(s.folder(filepath.Dir(w.Path)).tree, w)
+		switch {
+		case v.Decision != Pass:
+		case w.Op == shell.Remove:
+			in := s.folder(filepath.Dir(w.Path))
+			if in.open || in.tree != nil && !s.keptByAgent(s.Home.LocateLink(w.Path), s.policyOf(in.tree)) {
+				s.inOpen(in.tree, w)
+			}
+		case w.SourceFolder != "":
+			if in := s.folder(w.Path); in.open && in.tree != nil {
+				s.overwriteFile(in.tree, w)
+			}
 		}
 	}
 }
@@ -64,11 +73,16 @@ func (s *script) shellWrite(w shell.Write) {
 // inOpen judges a write in a worktree that the session may work in, which is nil
 // outside any, and notes it.
 func (s *script) inOpen(tree *worktree.Tree, w shell.Write) {
+	if tree == nil {
+		return
+	}
+	c := s.checkout(tree)
+	c.made.tracked, c.made.untracked = c.made.tracked || !w.Missing, c.made.untracked || w.Missing
 	switch {
-	case tree == nil:
 	case w.Op == shell.Remove:
 		s.removeFiles(tree, w)
 	case !w.Folder && !w.Partial && w.Op != shell.Touch:
+		s.overwriteFile(tree, w)
 		s.ledger().NoteWrite(tree, relative(tree, w.Path))
 	}
 }

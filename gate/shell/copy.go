@@ -43,10 +43,13 @@ func (c *call) put(op Op, source entry, to string) {
 	t.Folder = source.kind == folder
 	t.Recursive = t.Folder
 	text := hole
-	if source.kind == file && source.written {
+	switch {
+	case source.kind == file && source.written:
 		text = c.budget.copied(source.text)
-	} else if source.kind == file {
+	case source.kind == file:
 		t.Source = source.text
+	case t.Folder && !source.written:
+		t.SourceFolder = source.text
 	}
 	if c.report(t, text); source.kind == link && !t.Partial && t.entry != &c.disk.root {
 		*t.entry = entry{kind: link, written: true, text: source.text}
@@ -130,7 +133,7 @@ func (c *call) rsync() {
 		switch {
 		case isRemote(dir):
 		case strings.HasSuffix(from, "/"):
-			if c.put(Create, entry{kind: folder}, dir); a.has("delete") {
+			if c.put(Create, entry{kind: folder, text: source.text}, dir); a.has("delete") {
 				c.write(Remove, inside(dir, hole))
 			}
 		case source.kind == folder:

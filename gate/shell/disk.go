@@ -25,7 +25,7 @@ const (
 type entry struct {
 	kind kind
 	// text is a link's target, the content that the command gave to a file, or the
-	// path of a file that it has not written.
+	// path of a file or folder that it has not written.
 	text    string
 	written bool // by the command: the real disk no longer counts, here or below
 	// children holds the entries that were looked up or written, by name.
@@ -59,7 +59,7 @@ func (e *entry) read(path string) {
 	switch {
 	case err != nil:
 	case info.IsDir():
-		e.kind = folder
+		e.kind, e.text = folder, path
 	case info.Mode()&fs.ModeSymlink != 0:
 		e.kind = link
 		e.text, _ = os.Readlink(path)

@@ -94,6 +94,8 @@ type Write struct {
 	Whole bool
 	// Source is the file on the disk that is copied or moved to Path, if any.
 	Source string
+	// SourceFolder is the same for a folder.
+	SourceFolder string
 	// MovedTo is where mv takes what it removes, with links resolved; "" if unknown.
 	MovedTo string
 }

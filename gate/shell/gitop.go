@@ -78,6 +78,9 @@ type Pull struct {
 type Fetch struct {
 	Remote   string
 	Refspecs []string
+	Force    bool
+	// UnderCheckout lets it move a branch that is checked out.
+	UnderCheckout bool
 }
 
 // Rebase rewrites the current branch.

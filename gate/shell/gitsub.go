@@ -135,13 +135,13 @@ func (g *gitCall) clean() {
 }
 
 func (g *gitCall) apply() {
-	a := grammar("~ check|stat|numstat|summary apply cached p|C|directory|exclude|include|whitespace=").parse(g.Args)
+	a := grammar("~ check|stat|numstat|summary apply cached R|reverse p|C|directory|exclude|include|whitespace=").parse(g.Args)
 	switch {
 	case a.has("check") && !a.has("apply"):
 	case a.has("cached"):
 		g.emit(Change{Kind: Stage})
 	default:
-		g.emit(Change{Kind: Modify})
+		g.emit(Change{Kind: Modify, Overwrites: a.has("R")})
 	}
 }
 
@@ -190,7 +190,7 @@ func (g *gitCall) merge() {
 }
 
 func (g *gitCall) fetch() {
-	const options = "dry-run multiple|all squash|no-commit s|strategy|X|strategy-option|depth|deepen|j|jobs|o|server-option|upload-pack|filter|shallow-since|refmap= r|S?"
+	const options = "dry-run multiple|all f|force u|update-head-ok squash|no-commit s|strategy|X|strategy-option|depth|deepen|j|jobs|o|server-option|upload-pack|filter|shallow-since|refmap= r|S?"
 	a := grammar(options).parse(g.Args)
 	if g.Sub == "pull" {
 		a = g.parseHooked(options)
@@ -198,7 +198,7 @@ func (g *gitCall) fetch() {
 	if a.has("dry-run") {
 		return
 	}
-	op := Fetch{Remote: a.operand(0), Refspecs: a.from(1)}
+	op := Fetch{Remote: a.operand(0), Refspecs: a.from(1), Force: a.has("f"), UnderCheckout: a.has("u")}
 	if a.has("multiple") {
 		op = Fetch{}
 	}

@@ -38,7 +38,7 @@ var installers = []installer{
 	{names: "uv/sync uv/add uv/remove poetry/install poetry/add poetry/remove poetry/update pdm/install pdm/add pdm/remove",
 		options:  "chdir:C|directory|project= check:dry-run|check|script group|G|extra|E|python|p|package|with|only|index=",
 		manifest: "pyproject.toml", packages: ".venv"},
-	{names: "pip/install pip3/install pip/uninstall pip3/uninstall uv/pip/install uv/pip/uninstall uv/pip/sync",
+	{names: "pip/install pip3/install pip/uninstall pip3/uninstall uv/pip/install uv/pip/uninstall uv/pip/sync pip-sync",
 		options: "outdir:t|target|prefix|root= check:dry-run|system|user p|python= r|e|c|i|f=", environment: true},
 	{names: "composer/install composer/require composer/update composer/remove",
 		options: "chdir:d|working-dir= check:dry-run", manifest: "composer.json", packages: "vendor"},
@@ -96,6 +96,9 @@ func (c *call) runInstaller(row installer, args []string) {
 // that of the program itself or of the python that it is given, else the active one.
 func (c *call) environment(python string) string {
 	dir := cmp.Or(environmentOf(python), environmentOf(c.path))
+	if first, _, _ := strings.Cut(c.value("PATH"), ":"); dir == "" && c.name != "uv" && c.lstat(inside(first, "activate")).kind != absent {
+		dir = filepath.Dir(first)
+	}
 	if active := c.value("VIRTUAL_ENV"); dir == "" && Known(active) {
 		dir = active
 	}

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"os"
 	"slices"
 	"time"
 
@@ -102,6 +103,20 @@ func (a Actor) Calls(repo *worktree.Repo) *Calls {
 		}
 	}
 	return calls
+}
+
+// AllCalls reads the calls of every session, for a command that does not say whose it is.
+func AllCalls(repo *worktree.Repo) *Calls {
+	all := &Calls{}
+	sessions, _ := os.ReadDir(repo.State().Path("sessions"))
+	for _, session := range sessions {
+		actor := Actor{Session: session.Name()}
+		if info, err := os.Stat(actor.callsPath(repo)); err == nil && time.Since(info.ModTime()) < idleWithout {
+			all.list = append(all.list, actor.Calls(repo).list...)
+		}
+	}
+	slices.SortFunc(all.list, func(a, b *call) int { return a.began.Compare(b.began) })
+	return all
 }
 
 // follow applies a later entry to a call that is under way, and reports whether

@@ -2,8 +2,8 @@ package activity
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"time"
 
 	"wtguard/gate"
@@ -21,8 +21,7 @@ type Ledger struct {
 	call  string
 
 	calls  *Calls
-	visits map[string]visits    // by root
-	headAt map[string]time.Time // by root: when its last commit was made
+	visits map[string]visits // by root
 
 	forCalls []entry
 	forTrees map[string][]entry // by the path of the visit
@@ -45,7 +44,7 @@ func (l *Ledger) visitsIn(tree *worktree.Tree) visits {
 	found, known := l.visits[tree.Root]
 	if !known {
 		if found = l.actor.visits(tree); l.visits == nil {
-			l.visits, l.headAt = map[string]visits{}, map[string]time.Time{}
+			l.visits = map[string]visits{}
 		}
 		l.visits[tree.Root] = found
 	}
@@ -80,7 +79,7 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 	mineAt, mine := written(found.own)
 	var residents []*visit
 	for _, other := range found.others {
-		if at, ok := written(other); ok && (!mine || mineAt.Before(at) || !l.committedSince(tree, at)) {
+		if at, ok := written(other); ok && (!mine || mineAt.Before(at) || !committedSince(tree, at)) {
 			return gate.OwnerSession
 		}
 		if other.livedAt(modified) {
@@ -105,15 +104,9 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 }
 
 // committedSince reports whether tree has had a commit that may hold a write made at t.
-func (l *Ledger) committedSince(tree *worktree.Tree, t time.Time) bool {
-	at, known := l.headAt[tree.Root]
-	if !known {
-		line, _ := tree.Git().Line("rev-list", "--no-commit-header", "--max-count=1", "--format=%ct", "HEAD")
-		seconds, _ := strconv.ParseInt(line, 10, 64)
-		at = time.Unix(seconds, 0)
-		l.headAt[tree.Root] = at
-	}
-	return at.After(t)
+func committedSince(tree *worktree.Tree, t time.Time) bool {
+	info, err := os.Stat(filepath.Join(tree.GitDir, "COMMIT_EDITMSG"))
+	return err == nil && notBefore(info.ModTime(), t)
 }
 
 // Claimed implements [gate.Ledger].

@@ -64,6 +64,21 @@ func (a Actor) End(repo *worktree.Repo) {
 	})
 }
 
+// EndCleared ends the session that /clear has replaced with the actor's. With no process
+// to know it by, that is the one that was last active in tree.
+func (a Actor) EndCleared(tree *worktree.Tree) {
+	var last time.Time
+	var cleared Actor
+	for _, other := range a.visits(tree).others {
+		if info, err := os.Lstat(Actor{Session: other.session}.visitPath(tree)); err == nil && info.ModTime().After(last) {
+			last, cleared.Session = info.ModTime(), other.session
+		}
+	}
+	if a.Process == 0 && cleared.Session != "" {
+		cleared.End(tree.Repo)
+	}
+}
+
 // Prune removes the visits of sessions that have long been idle.
 func Prune(repo *worktree.Repo) {
 	eachVisit(repo, func(path string) {

@@ -38,9 +38,14 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 		Hook: name, Args: args, Stdin: stdin,
 		Repo: place.Repo, Tree: place.Tree, Policy: &policy.Gate, Agent: claude.InAgentShell(),
 	}
-	if session := claude.AgentSession(); session != "" {
+	if call.Agent {
 		call.Unasked = func(move gate.Move, at time.Time) bool {
-			calls := activity.Actor{Session: session}.Calls(place.Repo)
+			var calls *activity.Calls
+			if session := claude.AgentSession(); session != "" {
+				calls = activity.Actor{Session: session}.Calls(place.Repo)
+			} else {
+				calls = activity.AllCalls(place.Repo)
+			}
 			calls.EndAnswered(claude.Answered)
 			return calls.Unasked(move, at)
 		}

@@ -72,6 +72,9 @@ func settleSession(c *call) error {
 			tree = here
 		}
 	}
+	if c.event.Source == "clear" {
+		c.actor.EndCleared(tree)
+	}
 	if c.event.Source != "compact" {
 		c.actor.Restart(c.home.Repo)
 	}
