@@ -67,10 +67,12 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 	if err == nil {
 		modified = info.ModTime()
 	}
-	// A write is recorded before it runs, so it counts only if the file has changed since.
+	// A write that was recorded before it ran counts only if the file has changed since.
 	written := func(v *visit) (at time.Time, ok bool) {
-		at, ok = v.read().wrote[change.Path]
-		return at, ok && notBefore(modified, at)
+		if at, ok = v.read().wrote[change.Path]; !ok || !notBefore(modified, at) {
+			at, ok = v.edited[change.Path]
+		}
+		return at, ok
 	}
 	isCarried := func(v *visit) bool {
 		base, ok := v.carried[change.Path]

@@ -24,6 +24,7 @@ const (
 	arrived kind = "arrived" // the worktree is the agent's home
 	left    kind = "left"    // and is no longer
 	wrote   kind = "wrote"   // text is a path that a call was about to write
+	edited  kind = "edited"  // text is a path that a file tool has written
 	carried kind = "carried" // text is a path that was changed on a protected branch, and key its blob there
 )
 
@@ -52,6 +53,11 @@ func (a Actor) visitPath(tree *worktree.Tree) string {
 // Leave records that tree is no longer the agent's home.
 func (a Actor) Leave(tree *worktree.Tree) {
 	appendEntries(a.visitPath(tree), false, a.now(left, "", ""))
+}
+
+// Edited records that a file tool has written a file.
+func (a Actor) Edited(tree *worktree.Tree, rel string) {
+	appendEntries(a.visitPath(tree), true, a.now(edited, "", rel))
 }
 
 // End records that the session is over, by making its visits look idle.
@@ -113,6 +119,7 @@ type visit struct {
 
 	agents  map[string]time.Time // those at home there, and since when
 	wrote   map[string]time.Time // by path, the last time
+	edited  map[string]time.Time // the same, for writes that are known to have happened
 	carried map[string]string    // blobs by path
 	calls   *Calls               // once read
 }
@@ -122,7 +129,8 @@ func (v *visit) read() *visit {
 	if v.agents != nil {
 		return v
 	}
-	v.agents, v.wrote, v.carried = map[string]time.Time{}, map[string]time.Time{}, map[string]string{}
+	v.agents, v.carried = map[string]time.Time{}, map[string]string{}
+	v.wrote, v.edited = map[string]time.Time{}, map[string]time.Time{}
 	for _, path := range v.files {
 		for e := range readEntries(path) {
 			switch _, here := v.agents[e.agent]; {
@@ -132,6 +140,8 @@ func (v *visit) read() *visit {
 				delete(v.agents, e.agent)
 			case e.kind == wrote && e.time.After(v.wrote[e.text]):
 				v.wrote[e.text] = e.time
+			case e.kind == edited && e.time.After(v.edited[e.text]):
+				v.edited[e.text] = e.time
 			case e.kind == carried:
 				v.carried[e.text] = e.key
 			}

@@ -19,6 +19,16 @@ func beginCall(c *call, v gate.Verdict) {
 	c.ledger.Save(v.Decision == gate.Ask)
 }
 
+// confirmEdit keeps a file the session's, even if its next edit there should fail.
+func confirmEdit(c *call) error {
+	if action, _ := c.event.Action(); action.Edit != nil && c.event.Session != "" && !probing() {
+		if place := c.home.Locate(action.Edit.Path); place.Tree != nil && !place.InGitDir && c.policyAt(place) != nil {
+			c.actor.Edited(place.Tree, place.Rel)
+		}
+	}
+	return nil
+}
+
 // endCalls records which calls this event shows to be over.
 func endCalls(c *call) error {
 	repo := c.home.Repo

@@ -27,7 +27,7 @@ func workflow(event claude.EventName) []step {
 	case claude.PreToolUse:
 		return []step{judgeToolCall}
 	case claude.PostToolUse:
-		return []step{endCalls, followMove, followCall, adviseOnProse, reviewMemory}
+		return []step{endCalls, confirmEdit, followMove, followCall, adviseOnProse, reviewMemory}
 	case claude.PostToolUseFailure:
 		return []step{endCalls, followCall, reviewMemory}
 	case claude.PostToolBatch:
