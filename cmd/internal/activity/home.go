@@ -52,7 +52,10 @@ func (a Actor) Settle(repo *worktree.Repo, tree *worktree.Tree, isolated bool, t
 		how = "isolated"
 		_ = state.WriteCache(a.lentPath(tree), nil)
 	}
-	_ = state.WriteCache(a.homePath(repo), []byte(tree.Root+"\x00"+how+"\x00"+transcripts+"\x00"))
+	// To replace a file can make the disk write it out.
+	if known, _ := a.Home(repo); known != (Home{tree.Root, isolated, transcripts}) {
+		_ = state.WriteCache(a.homePath(repo), []byte(tree.Root+"\x00"+how+"\x00"+transcripts+"\x00"))
+	}
 	appendEntries(a.visitPath(tree), true, a.now(arrived, "", ""))
 }
 
