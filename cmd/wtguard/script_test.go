@@ -133,6 +133,9 @@ func scriptHook(ts *testscript.TestScript, neg bool, args []string) {
 
 func scriptTry(ts *testscript.TestScript, neg bool, args []string) {
 	scriptHook(ts, neg, slices.Concat([]string{"PreToolUse"}, fixtures.ToolFields(args[0], args[1]), args[2:]))
+	if stderr := ts.ReadFile("stderr"); neg && (fixtures.Result{Code: 2, Stderr: stderr}).Verdict() != "deny" {
+		ts.Fatalf("the hook failed, which is no denial")
+	}
 }
 
 func scriptAgent(ts *testscript.TestScript, neg bool, args []string) {
