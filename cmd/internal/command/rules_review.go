@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"
 )

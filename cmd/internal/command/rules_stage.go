@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"

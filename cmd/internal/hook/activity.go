@@ -1,7 +1,7 @@
 package hook
 
 import (
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 )
 

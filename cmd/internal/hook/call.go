@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"wtguard/cmd/internal/activity"
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/worktree"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/notes"
 )
 

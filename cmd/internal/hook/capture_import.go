@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/notes"
 	"wtguard/worktree"
 )

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/activity"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/audit"
-	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/audit"
-	"wtguard/cmd/internal/claude"
 	"wtguard/gate"
 	"wtguard/worktree/state"
 )

@@ -3,7 +3,7 @@ package hook
 import (
 	"slices"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/worktree"
 )
 

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"io"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 )
 

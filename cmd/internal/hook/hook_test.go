@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 )
 
 type panickingReader struct{}

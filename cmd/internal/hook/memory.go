@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"

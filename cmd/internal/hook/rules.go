@@ -6,7 +6,7 @@ import (
 	"maps"
 	"os"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/rules"
 	"wtguard/gate"
 	"wtguard/worktree/state"

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/audit"
-	"wtguard/cmd/internal/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/worktree"

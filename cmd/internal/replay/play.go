@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 )
 

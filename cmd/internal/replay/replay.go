@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 	"wtguard/worktree"
 )

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 	"wtguard/worktree"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 	"wtguard/notes/rule"
 	"wtguard/worktree"

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"

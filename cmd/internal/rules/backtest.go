@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/replay"
 	"wtguard/cmd/internal/term"

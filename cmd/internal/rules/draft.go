@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes"

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/gate"
 	"wtguard/notes/redact"

@@ -3,7 +3,7 @@ package setup
 import (
 	"slices"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/githooks"
 	"wtguard/worktree"

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/githooks"
 	"wtguard/worktree"
 )

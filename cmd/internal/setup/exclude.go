@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/worktree"
 )
 

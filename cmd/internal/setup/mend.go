@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/githooks"
 	"wtguard/worktree"

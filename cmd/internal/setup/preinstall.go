@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )

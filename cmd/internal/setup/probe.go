@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/githooks"
 	"wtguard/worktree"
 )

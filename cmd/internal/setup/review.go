@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 	"wtguard/worktree"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/claude"
+	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
