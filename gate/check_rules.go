@@ -181,7 +181,7 @@ func (r *Rules) ranDigests(command string) (digests []string) {
 	for row := range r.rows(recordsRuns) {
 		var expr string
 		filter, quoted, _ := strings.Cut(row.filters, "\t")
-		if needles(filter).in(folded) && unquote(quoted, &expr) && r.regexp(expr).MatchString(command) && !slices.Contains(digests, digest(expr)) {
+		if prefilter(filter).in(folded) && unquote(quoted, &expr) && r.regexp(expr).MatchString(command) && !slices.Contains(digests, digest(expr)) {
 			digests = append(digests, digest(expr))
 		}
 	}

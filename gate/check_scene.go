@@ -28,7 +28,7 @@ func (g *Gate) Events(action Action, failed bool) History {
 	if c.home == nil {
 		return nil
 	}
-	s := g.newScript(action.Command)
+	s := g.newCommandJudge(action.Command)
 	return c.home.Rules.Events(c.scene(c.home).read(action, shell.Start{Dir: g.Dir, Getenv: s.getenv, Repo: s.describeRepo}), failed)
 }
 

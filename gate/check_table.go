@@ -85,13 +85,13 @@ func writeRows(table *strings.Builder, rule Rule) {
 		write(0, 0)
 	}
 	for _, c := range alternatives {
-		write(c.Keys(), rule.uses(&c), convert[string]([]needles{
-			regexpNeedles(c.Tool), regexpNeedles(c.Command), globNeedles(c.Paths), regexpNeedles(c.Added), globNeedles(c.Changed),
+		write(c.Keys(), rule.uses(&c), convert[string]([]prefilter{
+			regexpPrefilter(c.Tool), regexpPrefilter(c.Command), globPrefilter(c.Paths), regexpPrefilter(c.Added), globPrefilter(c.Changed),
 		})...)
 	}
 	for _, c := range slices.Concat(alternatives, rule.Check.Unless) {
 		if c.Ran != "" {
-			write(0, recordsRuns, string(regexpNeedles(c.Ran)), strconv.Quote(c.Ran))
+			write(0, recordsRuns, string(regexpPrefilter(c.Ran)), strconv.Quote(c.Ran))
 		}
 	}
 }
@@ -147,15 +147,15 @@ func (m *matcher) mayMatch(at *row, folded [3]string) bool {
 	var filter string
 	filters := at.filters
 	for _, text := range folded {
-		if filter, filters, _ = strings.Cut(filters, "\t"); filter != "" && !needles(filter).in(text) {
+		if filter, filters, _ = strings.Cut(filters, "\t"); filter != "" && !prefilter(filter).in(text) {
 			return false
 		}
 	}
 	added, changed, _ := strings.Cut(filters, "\t")
 	if added != "" && m.Change != nil {
-		if m.Change.load(); !needles(added).in(m.Change.folded) {
+		if m.Change.load(); !prefilter(added).in(m.Change.folded) {
 			return false
 		}
 	}
-	return changed == "" || m.rules.loaded[at.first] != nil || needles(changed).in(m.past().changedFiles())
+	return changed == "" || m.rules.loaded[at.first] != nil || prefilter(changed).in(m.past().changedFiles())
 }

@@ -85,7 +85,7 @@ func TestThePrefilterHidesNoMatch(t *testing.T) {
 			if err != nil {
 				continue
 			}
-			filter := regexpNeedles(expr)
+			filter := regexpPrefilter(expr)
 			for _, text := range rapid.SliceOfN(rapid.StringOfN(rapid.RuneFrom([]rune("aabbBAcxkKKsSſİi (\t")), 0, 6, -1), 20, 20).Draw(t, "texts") {
 				if re.MatchString(text) && !filter.in(fold(text)) || strings.ContainsAny(string(filter), "\t\n") {
 					t.Fatalf("%q matches %q, but the filter is %q", expr, text, filter)
@@ -98,8 +98,8 @@ func TestThePrefilterHidesNoMatch(t *testing.T) {
 		for range 20 {
 			glob := []string{strings.Join(rapid.SliceOfN(rapid.SampledFrom(globs), 1, 5).Draw(t, "glob"), "")}
 			for _, path := range []string{"a", "B", "a/B", "a/a.c", "b/c", "B/a/B.c", "aB"} {
-				if pathsCover(glob, path) && !globNeedles(glob).in(fold(path)) {
-					t.Fatalf("%q covers %q, but the filter is %q", glob, path, globNeedles(glob))
+				if pathsCover(glob, path) && !globPrefilter(glob).in(fold(path)) {
+					t.Fatalf("%q covers %q, but the filter is %q", glob, path, globPrefilter(glob))
 				}
 			}
 		}

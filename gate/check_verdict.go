@@ -64,8 +64,8 @@ func (c *checker) effect(effect shell.Effect) {
 	c.reader.effect(effect)
 }
 
-// over returns v with what the rules say added, unless it denies already.
-func (c *checker) over(v Verdict) Verdict {
+// mergeInto returns v with what the rules say added, unless it denies already.
+func (c *checker) mergeInto(v Verdict) Verdict {
 	if v.Decision == Deny {
 		return v
 	}

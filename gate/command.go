@@ -20,9 +20,9 @@ const (
 	CauseLimit         Cause = "limit"
 )
 
-// script judges the effects of one shell command in order. Its Gate sees the
+// commandJudge judges the effects of one shell command in order. Its Gate sees the
 // branches and worktrees as the effects so far would leave them.
-type script struct {
+type commandJudge struct {
 	*Gate
 	text    string
 	verdict Verdict
@@ -55,7 +55,7 @@ type script struct {
 
 // command judges shell text, and shows each effect to also until one is denied.
 func (g *Gate) command(text string, also func(shell.Effect)) Verdict {
-	s := g.newScript(text)
+	s := g.newCommandJudge(text)
 	err := shell.Walk(text, shell.Start{Dir: g.Dir, Getenv: s.getenv, Repo: s.describeRepo, Alias: s.alias}, func(effect shell.Effect) {
 		if s.verdict.Decision != Deny {
 			s.visit(effect)
@@ -75,9 +75,9 @@ func (g *Gate) command(text string, also func(shell.Effect)) Verdict {
 	return s.verdict
 }
 
-func (g *Gate) newScript(text string) *script {
+func (g *Gate) newCommandJudge(text string) *commandJudge {
 	view := *g
-	s := &script{
+	s := &commandJudge{
 		Gate: &view, text: text,
 		checkouts: map[string]*checkout{}, sites: map[[3]string]*site{}, folders: map[string]*folder{},
 		answers: map[string][]string{}, statuses: map[string][]Uncommitted{}, refs: map[[2]string]bool{},
@@ -101,14 +101,14 @@ func (g *Gate) newScript(text string) *script {
 	return s
 }
 
-func (s *script) getenv(name string) string {
+func (s *commandJudge) getenv(name string) string {
 	if name == "HOME" {
 		return s.UserHome
 	}
 	return os.Getenv(name)
 }
 
-func (s *script) visit(effect shell.Effect) {
+func (s *commandJudge) visit(effect shell.Effect) {
 	switch e := effect.(type) {
 	case shell.Command:
 		switch s.wrote = s.wrote || e.Opaque; e.Name {
@@ -130,7 +130,7 @@ func (s *script) visit(effect shell.Effect) {
 }
 
 // after adds a verdict behind those of the writes that are still queued.
-func (s *script) after(v Verdict) {
+func (s *commandJudge) after(v Verdict) {
 	if v.Decision == Deny {
 		s.flush()
 	}
@@ -139,7 +139,7 @@ func (s *script) after(v Verdict) {
 
 // add keeps the first of the strictest verdicts. A person who is asked sees
 // every question, since one yes answers them all.
-func (s *script) add(v Verdict) {
+func (s *commandJudge) add(v Verdict) {
 	now := &s.verdict
 	now.Allowed = now.Allowed || v.Allowed
 	switch {
@@ -154,7 +154,7 @@ func (s *script) add(v Verdict) {
 	}
 }
 
-func (s *script) beyondLimits(err error) {
+func (s *commandJudge) beyondLimits(err error) {
 	policy := s.policyOf(s.Home)
 	if policy == nil {
 		return

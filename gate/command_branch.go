@@ -9,21 +9,21 @@ import (
 	"wtguard/worktree"
 )
 
-func (s *script) onProtected(at *site) bool { return at.policy.Protects(at.repo, s.head(at).Ref) }
+func (s *commandJudge) onProtected(at *site) bool { return at.policy.Protects(at.repo, s.head(at).Ref) }
 
 func (at *site) move(kind MoveKind, ref string) Verdict {
 	return at.policy.Judge(Move{Kind: kind, Branch: shorten(strings.TrimPrefix(ref, worktree.BranchPrefix)), Agent: true})
 }
 
 // moveHead judges moving whatever branch is checked out.
-func (s *script) moveHead(at *site, e shell.Git, kind MoveKind) Verdict {
+func (s *commandJudge) moveHead(at *site, e shell.Git, kind MoveKind) Verdict {
 	if ref := s.head(at).Ref; s.onProtected(at) && (s.hasRef(at, ref) || s.checkout(at.tree).switched) {
 		return at.move(kind, ref)
 	}
 	return s.mayChange(at, e)
 }
 
-func (s *script) commit(at *site, e shell.Git) Verdict {
+func (s *commandJudge) commit(at *site, e shell.Git) Verdict {
 	if !s.onProtected(at) {
 		if v := s.mayChange(at, e); v.Decision != Pass || v.Allowed {
 			return v
@@ -46,7 +46,7 @@ func (s *script) commit(at *site, e shell.Git) Verdict {
 }
 
 // commitWork judges a commit on an unprotected branch for whose changes it takes.
-func (s *script) commitWork(at *site, e shell.Git) Verdict {
+func (s *commandJudge) commitWork(at *site, e shell.Git) Verdict {
 	if ref := s.head(at).Ref; ref != "" {
 		s.ledger().NoteClaim(ref, time.Now())
 	}
@@ -87,7 +87,7 @@ func branchRef(name string) string {
 	return worktree.BranchPrefix + strings.TrimPrefix(name, "heads/")
 }
 
-func (s *script) reset(at *site, e shell.Git, op shell.Reset) Verdict {
+func (s *commandJudge) reset(at *site, e shell.Git, op shell.Reset) Verdict {
 	change := shell.Change{Kind: shell.Stage}
 	if op.Hard {
 		change.Kind = shell.Discard
@@ -121,11 +121,11 @@ func (s *script) reset(at *site, e shell.Git, op shell.Reset) Verdict {
 	return v
 }
 
-func (s *script) namesPath(at *site, word string) bool {
+func (s *commandJudge) namesPath(at *site, word string) bool {
 	return worktree.Exists(filepath.Join(at.dir, word)) || len(s.ask(at.dir, "ls-files", "--", word)) > 0
 }
 
-func (s *script) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
+func (s *commandJudge) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	if op.Ref == "HEAD" && s.head(at).Ref != "" {
 		op.Ref = s.head(at).Ref
 	}
@@ -146,7 +146,7 @@ func (s *script) moveRef(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	return v
 }
 
-func (s *script) judgeMove(at *site, e shell.Git, op shell.MoveRef) Verdict {
+func (s *commandJudge) judgeMove(at *site, e shell.Git, op shell.MoveRef) Verdict {
 	kind := MoveOther
 	if op.To == "" {
 		kind = MoveDelete
@@ -188,7 +188,7 @@ func (s *script) judgeMove(at *site, e shell.Git, op shell.MoveRef) Verdict {
 }
 
 // underOwner refuses changing a branch that somebody else has checked out.
-func (s *script) underOwner(at *site, e shell.Git, ref string) Verdict {
+func (s *commandJudge) underOwner(at *site, e shell.Git, ref string) Verdict {
 	tree := s.holder(at, ref)
 	if tree == nil && at.tree != nil && at.tree.Head().Ref == ref {
 		tree = at.tree
@@ -200,7 +200,7 @@ func (s *script) underOwner(at *site, e shell.Git, ref string) Verdict {
 	return v
 }
 
-func (s *script) rename(at *site, e shell.Git, op shell.RenameBranch) Verdict {
+func (s *commandJudge) rename(at *site, e shell.Git, op shell.RenameBranch) Verdict {
 	from, to := s.head(at).Ref, worktree.BranchPrefix+op.To
 	if op.From != "" {
 		from = worktree.BranchPrefix + op.From

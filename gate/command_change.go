@@ -9,7 +9,7 @@ import (
 )
 
 // mayChange refuses git in a worktree that is not the session's to change.
-func (s *script) mayChange(at *site, e shell.Git) Verdict {
+func (s *commandJudge) mayChange(at *site, e shell.Git) Verdict {
 	for _, tree := range []*worktree.Tree{at.tree, at.files} {
 		if tree == nil || s.Home != nil && tree.Root == s.Home.Root {
 			continue
@@ -29,13 +29,13 @@ func (s *script) mayChange(at *site, e shell.Git) Verdict {
 	return Verdict{}
 }
 
-func (s *script) refuseChange(e shell.Git, tree *worktree.Tree, policy *Policy) Verdict {
+func (s *commandJudge) refuseChange(e shell.Git, tree *worktree.Tree, policy *Policy) Verdict {
 	return policy.unlessAllowed(tree.Root, deny(CauseProtectedCheckout,
 		"git "+e.Sub+" would change "+describe(tree)+", on protected branch "+tree.Head().Branch(), s.runInstead(e, tree)...))
 }
 
 // runInstead names the place to run a refused git command in.
-func (s *script) runInstead(e shell.Git, refused *worktree.Tree) []string {
+func (s *commandJudge) runInstead(e shell.Git, refused *worktree.Tree) []string {
 	if hints := s.repairFirst(refused, e.Dir); hints != nil {
 		return hints
 	}
@@ -48,7 +48,7 @@ func (s *script) runInstead(e shell.Git, refused *worktree.Tree) []string {
 
 // change judges an operation on files or the index. In a protected home,
 // staging and stashing pass: they are how work gets out of there.
-func (s *script) change(at *site, e shell.Git, op shell.Change) Verdict {
+func (s *commandJudge) change(at *site, e shell.Git, op shell.Change) Verdict {
 	defer s.noteChange(at, e, op)
 	v, tree := s.mayChange(at, e), at.files
 	writable := op.Kind > shell.Shelve && len(op.Paths) > 0 && tree != nil && !slices.ContainsFunc(op.Paths, func(path string) bool {
@@ -91,7 +91,7 @@ func (s *script) change(at *site, e shell.Git, op shell.Change) Verdict {
 }
 
 // noteChange keeps what later steps of the command depend on.
-func (s *script) noteChange(at *site, e shell.Git, op shell.Change) {
+func (s *commandJudge) noteChange(at *site, e shell.Git, op shell.Change) {
 	if at.files == nil {
 		return
 	}

@@ -35,7 +35,7 @@ type checkout struct {
 // kinds is a set of the kinds of uncommitted change.
 type kinds struct{ tracked, untracked bool }
 
-func (s *script) checkout(tree *worktree.Tree) *checkout {
+func (s *commandJudge) checkout(tree *worktree.Tree) *checkout {
 	c := s.checkouts[tree.Root]
 	if c == nil {
 		c = &checkout{tree: tree}
@@ -45,7 +45,7 @@ func (s *script) checkout(tree *worktree.Tree) *checkout {
 }
 
 // assume gives a tree the branch that the command has switched it to.
-func (s *script) assume(tree *worktree.Tree) {
+func (s *commandJudge) assume(tree *worktree.Tree) {
 	if tree == nil {
 		return
 	}
@@ -55,7 +55,7 @@ func (s *script) assume(tree *worktree.Tree) {
 }
 
 // head returns what the command takes to be checked out at a site.
-func (s *script) head(at *site) worktree.Head {
+func (s *commandJudge) head(at *site) worktree.Head {
 	if at.tree == nil {
 		return worktree.Head{}
 	}
@@ -66,7 +66,7 @@ func (s *script) head(at *site) worktree.Head {
 }
 
 // freshAround returns the worktree or repository around path that the command makes.
-func (s *script) freshAround(path string) *worktree.Tree {
+func (s *commandJudge) freshAround(path string) *worktree.Tree {
 	for _, tree := range slices.Backward(s.fresh) {
 		if worktree.Within(tree.Root, path) {
 			return tree
@@ -75,7 +75,7 @@ func (s *script) freshAround(path string) *worktree.Tree {
 	return nil
 }
 
-func (s *script) addFresh(tree *worktree.Tree) bool {
+func (s *commandJudge) addFresh(tree *worktree.Tree) bool {
 	if entries, _ := os.ReadDir(tree.Root); len(s.fresh) >= 100 || tree.Repo != nil && len(entries) > 0 {
 		return false // git refuses a folder that is in use
 	}
@@ -84,7 +84,7 @@ func (s *script) addFresh(tree *worktree.Tree) bool {
 	return true
 }
 
-func (s *script) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
+func (s *commandJudge) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
 	if at.tree == nil {
 		return Verdict{}
 	}
@@ -140,7 +140,7 @@ func (s *script) switchTo(at *site, e shell.Git, op shell.Switch) Verdict {
 }
 
 // leaveBranch notes whose work a worktree held before the command's first switch.
-func (s *script) leaveBranch(at *site) {
+func (s *commandJudge) leaveBranch(at *site) {
 	c := s.checkout(at.tree)
 	c.first, c.leftProtected = s.head(at), s.onProtected(at) && !at.tree.Unborn()
 	if !c.leftProtected && c.first.Ref != "" && s.owns(at.tree) {
@@ -149,7 +149,7 @@ func (s *script) leaveBranch(at *site) {
 }
 
 // switchFails reports whether git is sure to refuse a switch.
-func (s *script) switchFails(at *site, e shell.Git, op shell.Switch, to worktree.Head) bool {
+func (s *commandJudge) switchFails(at *site, e shell.Git, op shell.Switch, to worktree.Head) bool {
 	switch {
 	case to.Ref == "" || e.Sub == "symbolic-ref":
 		return false
@@ -161,7 +161,7 @@ func (s *script) switchFails(at *site, e shell.Git, op shell.Switch, to worktree
 	return op.OnlyNew || !slices.Contains(e.Args, "--ignore-other-worktrees") && s.holder(at, to.Ref) != nil
 }
 
-func (s *script) addWorktree(at *site, op shell.AddWorktree) {
+func (s *commandJudge) addWorktree(at *site, op shell.AddWorktree) {
 	if op.Path == "" {
 		s.addedUnknown = true
 		return

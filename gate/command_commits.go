@@ -28,14 +28,14 @@ func commitCount(n int) string {
 }
 
 // keep notes a revision that the command gives to another ref, or copies.
-func (s *script) keep(at *site, rev string) {
+func (s *commandJudge) keep(at *site, rev string) {
 	if rev = s.revision(at, rev); rev != "" && len(s.kept) < 100 {
 		s.kept = append(s.kept, rev)
 	}
 }
 
 // revision returns rev in a form that does not depend on the worktree, or "".
-func (s *script) revision(at *site, rev string) string {
+func (s *commandJudge) revision(at *site, rev string) string {
 	if !shell.Known(rev) || strings.HasPrefix(rev, "-") {
 		return ""
 	}
@@ -57,7 +57,7 @@ func (s *script) revision(at *site, rev string) string {
 
 // stranded returns when each commit was made that would be on no branch if tip,
 // a ref or a commit, pointed at to.
-func (s *script) stranded(repo *worktree.Repo, policy *Policy, tip, to string) (made []time.Time) {
+func (s *commandJudge) stranded(repo *worktree.Repo, policy *Policy, tip, to string) (made []time.Time) {
 	var kept []string
 	if to != "" {
 		kept = append(kept, to)
@@ -85,7 +85,7 @@ func (s *script) stranded(repo *worktree.Repo, policy *Policy, tip, to string) (
 
 // dropCommits judges pointing a branch at to, or deleting it if that is "", for the
 // commits that only it holds.
-func (s *script) dropCommits(at *site, e shell.Git, ref, to string) Verdict {
+func (s *commandJudge) dropCommits(at *site, e shell.Git, ref, to string) Verdict {
 	branch := strings.TrimPrefix(ref, worktree.BranchPrefix)
 	protected := at.policy.Protects(at.repo, ref)
 	if branch == ref || !protected && s.ownsBranch(at, ref) || !shell.Known(to) || !s.hasRef(at, ref) {
@@ -116,7 +116,7 @@ func (s *script) dropCommits(at *site, e shell.Git, ref, to string) Verdict {
 
 // ownsBranch reports whether the command started with ref checked out in a worktree
 // of the session's own.
-func (s *script) ownsBranch(at *site, ref string) bool {
+func (s *commandJudge) ownsBranch(at *site, ref string) bool {
 	held := func(tree *worktree.Tree) bool {
 		if c := s.checkouts[tree.Root]; c != nil && c.switched {
 			return c.first.Ref == ref && s.owns(tree)
@@ -130,13 +130,13 @@ func (s *script) ownsBranch(at *site, ref string) bool {
 }
 
 // wasPushed recognises a branch whose copy a forge has deleted, as it does after a merge.
-func (s *script) wasPushed(at *site, e shell.Git, branch string) bool {
+func (s *commandJudge) wasPushed(at *site, e shell.Git, branch string) bool {
 	remote := last(s.setting(at, e, "branch."+branch+".remote"))
 	return last(s.setting(at, e, "branch."+branch+".merge")) == worktree.BranchPrefix+branch && !s.hasRef(at, remotesPrefix+remote+"/"+branch)
 }
 
 // leaveDetached judges taking away the HEAD of somebody else's detached worktree.
-func (s *script) leaveDetached(step string, tree *worktree.Tree) Verdict {
+func (s *commandJudge) leaveDetached(step string, tree *worktree.Tree) Verdict {
 	policy := s.policyOf(tree)
 	if policy == nil || s.checkout(tree).switched || tree.Head().Ref != "" || s.owns(tree) {
 		return Verdict{}

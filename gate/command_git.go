@@ -9,7 +9,7 @@ import (
 )
 
 // git judges one operation of git, and notes what it does for those that follow.
-func (s *script) git(e shell.Git) Verdict {
+func (s *commandJudge) git(e shell.Git) Verdict {
 	at := s.site(e)
 	switch op := e.Op.(type) {
 	case shell.NewRepo:
@@ -35,7 +35,7 @@ func (s *script) git(e shell.Git) Verdict {
 	return v
 }
 
-func (s *script) operation(at *site, e shell.Git) Verdict {
+func (s *commandJudge) operation(at *site, e shell.Git) Verdict {
 	switch op := e.Op.(type) {
 	case shell.Change:
 		return s.change(at, e, op)
@@ -77,7 +77,7 @@ func (s *script) operation(at *site, e shell.Git) Verdict {
 	return Verdict{}
 }
 
-func (s *script) inSubmodule(at *site, e shell.Git) Verdict {
+func (s *commandJudge) inSubmodule(at *site, e shell.Git) Verdict {
 	switch e.Op.(type) {
 	case shell.Change, shell.Commit, shell.Merge, shell.Pull, shell.Rebase, shell.Reset, shell.Switch, shell.Unstash:
 		return s.mayChange(at, e)
@@ -85,7 +85,7 @@ func (s *script) inSubmodule(at *site, e shell.Git) Verdict {
 	return Verdict{}
 }
 
-func (s *script) setConfig(at *site, op shell.SetConfig) Verdict {
+func (s *commandJudge) setConfig(at *site, op shell.SetConfig) Verdict {
 	if len(s.config) < 100 {
 		s.config = append(s.config, op.Setting)
 	}

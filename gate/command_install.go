@@ -9,7 +9,7 @@ import (
 
 // install refuses a package manager whose folder of packages is a link into
 // another worktree.
-func (s *script) install(e shell.Install) Verdict {
+func (s *commandJudge) install(e shell.Install) Verdict {
 	if e.Path == filepath.Join(e.Project, filepath.Base(e.Named)) || s.installs[e] {
 		return Verdict{}
 	}

@@ -11,7 +11,7 @@ import (
 
 // merge judges a merge or a pull. Bringing a protected branch up to date passes
 // from any worktree, and so may landing, since the branch is checked out in one.
-func (s *script) merge(at *site, e shell.Git, fromUpstream, uncommitted bool) Verdict {
+func (s *commandJudge) merge(at *site, e shell.Git, fromUpstream, uncommitted bool) Verdict {
 	switch {
 	case !s.onProtected(at):
 		return s.mayChange(at, e)
@@ -29,7 +29,7 @@ func (s *script) merge(at *site, e shell.Git, fromUpstream, uncommitted bool) Ve
 
 // finishMerge judges the commit that concludes a merge into a protected branch. The
 // merge was the landing, and the person was asked then, unless a script began it.
-func (s *script) finishMerge(at *site) Verdict {
+func (s *commandJudge) finishMerge(at *site) Verdict {
 	c, move := s.checkout(at.tree), Move{Kind: MoveMerge, Branch: s.head(at).Branch()}
 	if c.merging {
 		c.merging = false
@@ -49,7 +49,7 @@ func (s *script) finishMerge(at *site) Verdict {
 
 // leftByRefusal reports whether the last merge into a protected checkout came from a
 // script of the session. A git hook has refused that, and named how to clear it up.
-func (s *script) leftByRefusal(at *site) bool {
+func (s *commandJudge) leftByRefusal(at *site) bool {
 	if !s.onProtected(at) {
 		return false
 	}
@@ -58,7 +58,7 @@ func (s *script) leftByRefusal(at *site) bool {
 }
 
 // resolving reports whether a merge or rebase waits to be finished.
-func (s *script) resolving(tree *worktree.Tree) bool {
+func (s *commandJudge) resolving(tree *worktree.Tree) bool {
 	return s.checkout(tree).merging || tree.Head().Rebasing || worktree.Exists(filepath.Join(tree.GitDir, "MERGE_HEAD")) ||
 		worktree.Exists(filepath.Join(tree.GitDir, "SQUASH_MSG")) && len(s.ask(tree.Root, "diff-index", "--cached", "--name-only", "HEAD")) > 0
 }

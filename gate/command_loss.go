@@ -36,7 +36,7 @@ func (r reach) whole() bool {
 }
 
 // reachOf returns what an operation of git acts on.
-func (s *script) reachOf(at *site, op shell.Change) reach {
+func (s *commandJudge) reachOf(at *site, op shell.Change) reach {
 	r := reach{tree: at.files, dir: at.dir, pathspecs: op.Paths, tracked: op.Kind != shell.Clean, untracked: op.Kind == shell.Clean || op.Untracked}
 	if op.Kind == shell.Clean && len(op.Paths) == 0 {
 		r.pathspecs = []string{"."}
@@ -45,7 +45,7 @@ func (s *script) reachOf(at *site, op shell.Change) reach {
 }
 
 // changes returns the uncommitted changes in reach, as they are before the command.
-func (s *script) changes(r reach) (list []Uncommitted) {
+func (s *commandJudge) changes(r reach) (list []Uncommitted) {
 	status := s.status(r)
 	if r.below != "" { // the path itself, and what lies between "path/" and "path0"
 		from := func(path string) int {
@@ -63,7 +63,7 @@ func (s *script) changes(r reach) (list []Uncommitted) {
 }
 
 // status asks git once for the changes that fit the pathspecs, and sorts them by path.
-func (s *script) status(r reach) []Uncommitted {
+func (s *commandJudge) status(r reach) []Uncommitted {
 	args := []string{"--no-optional-locks", "status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=all", "--"}
 	dir := r.tree.Root
 	if len(r.pathspecs) > 0 && worktree.Within(dir, r.dir) {
@@ -113,7 +113,7 @@ type work struct {
 // session's. With liveOnly, only those of another live session count.
 //
 // In a worktree of its own, and with nobody else on record there, it runs no git.
-func (s *script) foreignWork(r reach, liveOnly bool) work {
+func (s *commandJudge) foreignWork(r reach, liveOnly bool) work {
 	found := work{tree: r.tree}
 	if r.tree == nil || s.freshAround(r.tree.Root) != nil {
 		return found
@@ -176,7 +176,7 @@ func (w work) String() string {
 }
 
 // askAbout puts it to the person that a step would do something to work, if there is any.
-func (s *script) askAbout(step string, w work, hints ...string) Verdict {
+func (s *commandJudge) askAbout(step string, w work, hints ...string) Verdict {
 	if len(w.paths) == 0 {
 		return Verdict{}
 	}
@@ -186,7 +186,7 @@ func (s *script) askAbout(step string, w work, hints ...string) Verdict {
 const leaveToOwner = "leave them to their owner, and name only the files that this session changed"
 
 // discard judges throwing away the changes in reach.
-func (s *script) discard(step string, r reach) Verdict {
+func (s *commandJudge) discard(step string, r reach) Verdict {
 	if r.tree == nil {
 		return Verdict{}
 	}
@@ -212,7 +212,7 @@ func (s *script) discard(step string, r reach) Verdict {
 }
 
 // disturb judges a step that would take another live session's changes along.
-func (s *script) disturb(step string, r reach) Verdict {
+func (s *commandJudge) disturb(step string, r reach) Verdict {
 	w := s.foreignWork(r, true)
 	if len(w.paths) == 0 {
 		return Verdict{}
@@ -223,7 +223,7 @@ func (s *script) disturb(step string, r reach) Verdict {
 
 // noteCarried puts on record the changes that the command takes off a protected
 // branch, so that they are still known as a person's in the commands that follow.
-func (s *script) noteCarried() {
+func (s *commandJudge) noteCarried() {
 	const most = 1000
 	for _, c := range s.checkouts {
 		if !c.leftProtected || s.freshAround(c.tree.Root) != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // ownCommand judges an agent's run of wtguard itself.
-func (s *script) ownCommand(c shell.Command) Verdict {
+func (s *commandJudge) ownCommand(c shell.Command) Verdict {
 	line := readOwn(c)
 	name := line.words[0]
 	if name == "rules" {

@@ -9,7 +9,7 @@ import (
 	"wtguard/worktree"
 )
 
-func (s *script) push(at *site, e shell.Git, op shell.Push) Verdict {
+func (s *commandJudge) push(at *site, e shell.Git, op shell.Push) Verdict {
 	refspecs := op.Refspecs
 	switch {
 	case op.All || op.Mirror:
@@ -47,7 +47,7 @@ type update struct {
 	force    bool
 }
 
-func (s *script) pushRemote(at *site, e shell.Git, op shell.Push) string {
+func (s *commandJudge) pushRemote(at *site, e shell.Git, op shell.Push) string {
 	if op.Remote != "" {
 		return op.Remote
 	}
@@ -56,7 +56,7 @@ func (s *script) pushRemote(at *site, e shell.Git, op shell.Push) string {
 	return cmp.Or(value("branch."+branch+".pushRemote"), value("remote.pushDefault"), value("branch."+branch+".remote"), "origin")
 }
 
-func (s *script) guardsRemote(at *site, remote string) bool {
+func (s *commandJudge) guardsRemote(at *site, remote string) bool {
 	if !shell.Known(remote) || at.isOwnPath(remote) {
 		return true
 	}
@@ -72,7 +72,7 @@ func (s *script) guardsRemote(at *site, remote string) bool {
 	return len(guarded) > 0
 }
 
-func (s *script) defaultRefspecs(at *site, e shell.Git, op shell.Push) []string {
+func (s *commandJudge) defaultRefspecs(at *site, e shell.Git, op shell.Push) []string {
 	branch, remote := s.head(at).Branch(), s.pushRemote(at, e, op)
 	value := func(key string) string { return last(s.setting(at, e, key)) }
 	if configured := s.setting(at, e, "remote."+remote+".push"); len(configured) > 0 {
@@ -88,7 +88,7 @@ func (s *script) defaultRefspecs(at *site, e shell.Git, op shell.Push) []string 
 }
 
 // updates returns what one refspec does.
-func (s *script) updates(at *site, e shell.Git, op shell.Push, refspec string) []update {
+func (s *commandJudge) updates(at *site, e shell.Git, op shell.Push, refspec string) []update {
 	refspec, plus := strings.CutPrefix(refspec, "+")
 	force := plus || op.Force || op.Mirror
 	from, to, explicit := strings.Cut(refspec, ":")
@@ -118,7 +118,7 @@ func (s *script) updates(at *site, e shell.Git, op shell.Push, refspec string) [
 	return updates
 }
 
-func (s *script) pushOne(at *site, u update) Verdict {
+func (s *commandJudge) pushOne(at *site, u update) Verdict {
 	branch := strings.TrimPrefix(u.to, worktree.BranchPrefix)
 	switch {
 	case !shell.Known(u.to) || !at.policy.Protects(at.repo, u.to):

@@ -15,7 +15,7 @@ const mostAnswers = 48
 
 // ask runs git to learn something that a verdict depends on. Usual commands need
 // no answer, and none gets more than a few dozen.
-func (s *script) ask(dir string, args ...string) []string {
+func (s *commandJudge) ask(dir string, args ...string) []string {
 	return s.remember(func() []string {
 		lines, _ := git.At(dir).Lines(args...)
 		return lines
@@ -23,7 +23,7 @@ func (s *script) ask(dir string, args ...string) []string {
 }
 
 // remember returns the answer to a question about dir, which find works out once.
-func (s *script) remember(find func() []string, dir string, question ...string) []string {
+func (s *commandJudge) remember(find func() []string, dir string, question ...string) []string {
 	key := dir + "\x00" + strings.Join(question, "\x00")
 	lines, known := s.answers[key]
 	if !known && len(s.answers) < mostAnswers {
@@ -34,7 +34,7 @@ func (s *script) remember(find func() []string, dir string, question ...string) 
 }
 
 // trees returns a repository's worktrees, on the branches that they will have.
-func (s *script) trees(repo *worktree.Repo) []*worktree.Tree {
+func (s *commandJudge) trees(repo *worktree.Repo) []*worktree.Tree {
 	trees, known := s.worktrees[repo.CommonDir]
 	if !known {
 		trees = repo.Trees()
@@ -47,7 +47,7 @@ func (s *script) trees(repo *worktree.Repo) []*worktree.Tree {
 }
 
 // holder returns the other worktree that has a branch checked out, or nil.
-func (s *script) holder(at *site, ref string) *worktree.Tree {
+func (s *commandJudge) holder(at *site, ref string) *worktree.Tree {
 	for _, tree := range s.trees(at.repo) {
 		if tree.Head().Ref == ref && !tree.Same(at.tree) {
 			return tree
@@ -56,7 +56,7 @@ func (s *script) holder(at *site, ref string) *worktree.Tree {
 	return nil
 }
 
-func (s *script) hasRef(at *site, ref string) bool {
+func (s *commandJudge) hasRef(at *site, ref string) bool {
 	key := [2]string{at.repo.CommonDir, ref}
 	has, known := s.refs[key]
 	if !known {
@@ -66,13 +66,13 @@ func (s *script) hasRef(at *site, ref string) bool {
 	return has
 }
 
-func (s *script) onSomeRemote(at *site, branch string) bool {
+func (s *commandJudge) onSomeRemote(at *site, branch string) bool {
 	return s.hasRef(at, "refs/remotes/origin/"+branch) ||
 		len(s.ask(at.repo.CommonDir, "for-each-ref", "--count=1", "refs/remotes/*/"+branch)) > 0
 }
 
 // setting returns the values that a key of git's configuration will have.
-func (s *script) setting(at *site, e shell.Git, key string) []string {
+func (s *commandJudge) setting(at *site, e shell.Git, key string) []string {
 	var values []string
 	for _, line := range s.ask(at.repo.CommonDir, "config", "--get-regexp", `^(push|remote|branch)\.`) {
 		if name, value, _ := strings.Cut(line, " "); strings.EqualFold(name, key) {
@@ -96,7 +96,7 @@ func last(values []string) string {
 	return values[len(values)-1]
 }
 
-func (s *script) treeAround(dir string) *worktree.Tree {
+func (s *commandJudge) treeAround(dir string) *worktree.Tree {
 	tree, known := s.around[dir]
 	if !known {
 		if parent := filepath.Dir(dir); parent != dir && !worktree.Exists(dir) {
@@ -110,7 +110,7 @@ func (s *script) treeAround(dir string) *worktree.Tree {
 }
 
 // describeRepo and alias answer the questions of [shell.Start].
-func (s *script) describeRepo(dir string) (shell.Repo, bool) {
+func (s *commandJudge) describeRepo(dir string) (shell.Repo, bool) {
 	tree := s.freshAround(dir)
 	if tree == nil {
 		tree = s.treeAround(dir)
@@ -125,7 +125,7 @@ func (s *script) describeRepo(dir string) (shell.Repo, bool) {
 	return shell.Repo{Root: tree.Root, GitDir: tree.GitDir, CommonDir: tree.Repo.CommonDir, Branch: tree.Head().Branch()}, true
 }
 
-func (s *script) alias(dir, name string) string {
+func (s *commandJudge) alias(dir, name string) string {
 	for _, setting := range slices.Backward(s.config) {
 		if strings.EqualFold(setting.Key, "alias."+name) {
 			return setting.Value

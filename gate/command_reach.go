@@ -11,7 +11,7 @@ import (
 
 // harmless picks out the writes that the table would refuse although they change
 // nothing that git sees, or may well land somewhere allowed.
-func (s *script) harmless(w shell.Write) bool {
+func (s *commandJudge) harmless(w shell.Write) bool {
 	if s.clearsLeftover(w) || w.Op == shell.Mkdir && s.forWorktrees(w.Path) {
 		return true
 	}
@@ -29,7 +29,7 @@ func (s *script) harmless(w shell.Write) bool {
 }
 
 // forWorktrees reports whether a new folder is made to hold worktrees.
-func (s *script) forWorktrees(dir string) bool {
+func (s *commandJudge) forWorktrees(dir string) bool {
 	name := strings.TrimPrefix(strings.ToLower(filepath.Base(dir)), ".")
 	return (slices.Contains([]string{"worktrees", "worktree", "trees", "wt"}, name) && s.folder(filepath.Dir(dir)).protected != nil) ||
 		slices.ContainsFunc(s.fresh, func(tree *worktree.Tree) bool { return tree.Repo != nil && worktree.Within(dir, tree.Root) })
@@ -37,7 +37,7 @@ func (s *script) forWorktrees(dir string) bool {
 
 // clearsLeftover reports whether a session on a protected checkout removes from it
 // what is left of a worktree that git has forgotten.
-func (s *script) clearsLeftover(w shell.Write) bool {
+func (s *commandJudge) clearsLeftover(w shell.Write) bool {
 	if w.Op != shell.Remove || w.Missing || s.Home == nil || !s.folder(filepath.Dir(w.Path)).protected.Same(s.Home) {
 		return false
 	}
@@ -50,7 +50,7 @@ func (s *script) clearsLeftover(w shell.Write) bool {
 
 // contents judges what a recursive write reaches below its folder: worktrees, a
 // git dir, and the files that run the guard.
-func (s *script) contents(w shell.Write) Verdict {
+func (s *commandJudge) contents(w shell.Write) Verdict {
 	place, _ := s.Owner(worktree.LocateLink(w.Path))
 	removes := w.Op == shell.Remove
 	if !removes && (place.Repo != nil || w.Op != shell.Edit && w.Op != shell.Touch) {

@@ -13,7 +13,7 @@ import (
 
 // removeFiles collects what the removal of a file or a folder would take from somebody
 // else in an unprotected worktree. To move one within the worktree is an edit.
-func (s *script) removeFiles(tree *worktree.Tree, w shell.Write) {
+func (s *commandJudge) removeFiles(tree *worktree.Tree, w shell.Write) {
 	moves := w.Program == "mv" || w.Program == "gmv"
 	if w.Missing || moves && (w.MovedTo == "" || worktree.Within(tree.Root, w.MovedTo)) {
 		return
@@ -27,7 +27,7 @@ func (s *script) removeFiles(tree *worktree.Tree, w shell.Write) {
 
 // overwriteFile does the same for a write that keeps nothing of a file. Text that the
 // command spells out is an edit, unless another live session is at work on the file.
-func (s *script) overwriteFile(tree *worktree.Tree, w shell.Write) {
+func (s *commandJudge) overwriteFile(tree *worktree.Tree, w shell.Write) {
 	pours := w.Op == shell.Create && (w.Program == "" || w.Program == "tee" || w.Program == "truncate" || w.Program == "dd")
 	if w.Missing || !pours && w.Source == "" && w.SourceFolder == "" {
 		return
@@ -51,7 +51,7 @@ type loss struct {
 	work
 }
 
-func (s *script) lose(verb string, w work) {
+func (s *commandJudge) lose(verb string, w work) {
 	if len(w.paths) == 0 {
 		return
 	}
@@ -63,14 +63,14 @@ func (s *script) lose(verb string, w work) {
 }
 
 // askAboutLosses puts one question for each, however many files go.
-func (s *script) askAboutLosses() {
+func (s *commandJudge) askAboutLosses() {
 	for _, l := range s.losses {
 		l.paths = slices.Compact(slices.Sorted(slices.Values(l.paths)))
 		s.add(s.askAbout("this would "+l.verb, l.work, leaveToOwner))
 	}
 }
 
-func (s *script) removeWorktree(at *site, e shell.Git, op shell.RemoveWorktree) Verdict {
+func (s *commandJudge) removeWorktree(at *site, e shell.Git, op shell.RemoveWorktree) Verdict {
 	if !shell.Known(op.Name) {
 		if op.Move || !op.Force {
 			return Verdict{}
@@ -95,7 +95,7 @@ func (s *script) removeWorktree(at *site, e shell.Git, op shell.RemoveWorktree) 
 
 // removal judges removing a whole worktree with whatever is in it. A session on
 // a protected checkout may clear away those that have nothing to lose.
-func (s *script) removal(tree *worktree.Tree, policy *Policy) Verdict {
+func (s *commandJudge) removal(tree *worktree.Tree, policy *Policy) Verdict {
 	const step = "removing the worktree"
 	s.checkout(tree).removed = true
 	if s.owns(tree) {
@@ -111,7 +111,7 @@ func (s *script) removal(tree *worktree.Tree, policy *Policy) Verdict {
 
 // anyWorktree judges a step that discards work in a worktree whose path is only known
 // at run time. It asks if any that fits the known parts could lose some.
-func (s *script) anyWorktree(repo *worktree.Repo, path, step string, within func(*worktree.Tree) reach) Verdict {
+func (s *commandJudge) anyWorktree(repo *worktree.Repo, path, step string, within func(*worktree.Tree) reach) Verdict {
 	if s.addedUnknown && !s.listed { // most likely the one that it added
 		return Verdict{}
 	}
@@ -132,7 +132,7 @@ func (s *script) anyWorktree(repo *worktree.Repo, path, step string, within func
 
 // sweep judges a program that is given unknown paths after the command has listed
 // the worktrees, as in a loop over them.
-func (s *script) sweep(c shell.Command) Verdict {
+func (s *commandJudge) sweep(c shell.Command) Verdict {
 	if c.Name == "git" && slices.Contains(c.Args, "worktree") && slices.Contains(c.Args, "list") {
 		s.listed = true
 	}
@@ -148,7 +148,7 @@ func (s *script) sweep(c shell.Command) Verdict {
 }
 
 // sweepGit is sweep for a run of git in an unknown folder.
-func (s *script) sweepGit(e shell.Git) Verdict {
+func (s *commandJudge) sweepGit(e shell.Git) Verdict {
 	if !s.listed || s.policyOf(s.Home) == nil {
 		return Verdict{}
 	}

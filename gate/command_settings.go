@@ -36,7 +36,7 @@ func readSmall(path string) string {
 // unseenSettings judges a rewrite of a settings file whose result cannot be known.
 // It is refused where it could turn the guard off and the command gives cause: it
 // speaks of hooks, or overwrites the file with no sign of having read it.
-func (s *script) unseenSettings(w shell.Write) Verdict {
+func (s *commandJudge) unseenSettings(w shell.Write) Verdict {
 	if s.Settings == nil || !s.Settings.Is(w.Path) || w.Op == shell.Touch || w.Op == shell.Remove || w.Whole || w.Source != "" {
 		return Verdict{}
 	}
@@ -60,7 +60,7 @@ func (s *script) unseenSettings(w shell.Write) Verdict {
 // localSettings is the ignored file through which a primary checkout runs the guard.
 const localSettings = ".claude/settings.local.json"
 
-func (s *script) cleansSettings(at *site, op shell.Change) bool {
+func (s *commandJudge) cleansSettings(at *site, op shell.Change) bool {
 	if at.files == nil || s.Settings == nil || slices.ContainsFunc(op.Keeps, func(glob string) bool {
 		return strings.Contains(glob, ".claude") || strings.Contains(glob, "settings")
 	}) {

@@ -22,7 +22,7 @@ type site struct {
 
 // site returns nil where git acts on no repository that has wtguard, or on one
 // that is unknown.
-func (s *script) site(e shell.Git) *site {
+func (s *commandJudge) site(e shell.Git) *site {
 	key := [3]string{e.Dir, e.GitDir, e.WorkTree}
 	at, known := s.sites[key]
 	if !known && (e.Dir != "" || e.GitDir != "") {
@@ -36,7 +36,7 @@ func (s *script) site(e shell.Git) *site {
 	return at
 }
 
-func (s *script) findSite(e shell.Git) *site {
+func (s *commandJudge) findSite(e shell.Git) *site {
 	start := cmp.Or(e.GitDir, e.Dir)
 	if tree := s.freshAround(start); tree != nil {
 		if tree.Repo == nil {
@@ -73,7 +73,7 @@ func (s *script) findSite(e shell.Git) *site {
 }
 
 // locateDir spares the usual command, which runs at home, a walk to .git.
-func (s *script) locateDir(dir string) worktree.Place {
+func (s *commandJudge) locateDir(dir string) worktree.Place {
 	if s.Home != nil && s.Home.Linked() && dir == s.Home.Root {
 		return worktree.Place{Path: dir, Repo: s.Home.Repo, Tree: s.Home, Rel: "."}
 	}

@@ -19,7 +19,7 @@ type stash struct {
 	afterWrite   bool  // the command has given it something to save
 }
 
-func (s *script) noteStash(at *site, op shell.Change) {
+func (s *commandJudge) noteStash(at *site, op shell.Change) {
 	if len(s.stashed) == 100 {
 		return
 	}
@@ -32,7 +32,7 @@ func (s *script) noteStash(at *site, op shell.Change) {
 
 // unstash keeps a session from taking somebody else's entry off the stash, which all
 // worktrees of a clone share.
-func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
+func (s *commandJudge) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 	var v Verdict
 	if op.Apply {
 		if v = s.mayChange(at, e); at.files != nil {
@@ -65,7 +65,7 @@ func (s *script) unstash(at *site, e shell.Git, op shell.Unstash) Verdict {
 
 // takeOwn judges taking the entry that the command has just made. To drop it unapplied
 // is to discard what went into it.
-func (s *script) takeOwn(e shell.Git, op shell.Unstash, destroys bool) Verdict {
+func (s *commandJudge) takeOwn(e shell.Git, op shell.Unstash, destroys bool) Verdict {
 	top := s.stashed[len(s.stashed)-1]
 	if op.Drop {
 		s.stashed = s.stashed[:len(s.stashed)-1]
@@ -79,7 +79,7 @@ func (s *script) takeOwn(e shell.Git, op shell.Unstash, destroys bool) Verdict {
 	return s.discard("git stash "+e.Args[0], top.took)
 }
 
-func (s *script) takeOlder(at *site, op shell.Unstash, destroys, blind bool) Verdict {
+func (s *commandJudge) takeOlder(at *site, op shell.Unstash, destroys, blind bool) Verdict {
 	position := len(s.stashed)
 	for i, line := range s.ask(at.repo.CommonDir, "log", "--walk-reflogs", "--format=%h %P %gs", "--abbrev=12", "refs/stash", "--") {
 		if slices.Contains(s.popped, i) {
@@ -121,7 +121,7 @@ func parseStash(position int, line string) stashEntry {
 
 // takeEntry judges applying or dropping an entry. It destroys one that was not applied,
 // and it is blind where the command takes the entry for one that it has just made.
-func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Verdict {
+func (s *commandJudge) takeEntry(at *site, entry stashEntry, destroys, blind bool) Verdict {
 	const findOwn = "all worktrees share one stash: find your own entry with git stash list, and name it"
 	hints := []string{findOwn, "if you do want these changes, copy them and leave the entry: git stash apply " + entry.id}
 	made := entry.name + " was made on " + entry.head.String()
@@ -150,7 +150,7 @@ func (s *script) takeEntry(at *site, entry stashEntry, destroys, blind bool) Ver
 
 // noteApplied puts on record that an entry's changes are in the files again. Those from
 // a protected branch stay a person's.
-func (s *script) noteApplied(at *site, entry stashEntry) {
+func (s *commandJudge) noteApplied(at *site, entry stashEntry) {
 	s.ledger().NoteClaim(entry.id, time.Now())
 	if at.files == nil || s.onProtected(at) || !at.policy.Protects(at.repo, entry.head.Ref) {
 		return
@@ -165,7 +165,7 @@ func (s *script) noteApplied(at *site, entry stashEntry) {
 
 // stashedIn returns the worktree that an entry is from, as far as can be told: the one
 // that has its branch checked out or, for a detached one, that has been at its commit.
-func (s *script) stashedIn(at *site, entry stashEntry) *worktree.Tree {
+func (s *commandJudge) stashedIn(at *site, entry stashEntry) *worktree.Tree {
 	var found *worktree.Tree
 	for _, tree := range s.trees(at.repo) {
 		head := tree.Head()

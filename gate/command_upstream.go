@@ -11,7 +11,7 @@ import (
 )
 
 // isUpstream reports whether rev names a remote's copy of branch.
-func (s *script) isUpstream(at *site, branch, rev string) bool {
+func (s *commandJudge) isUpstream(at *site, branch, rev string) bool {
 	if rev == "FETCH_HEAD" {
 		return s.onProtected(at) && s.head(at).Branch() == branch && s.fetchedUpstream(at)
 	}
@@ -32,7 +32,7 @@ func (at *site) isOwnPath(remote string) bool {
 
 // fetchedUpstream reports whether FETCH_HEAD will be a remote's copy of the
 // current branch.
-func (s *script) fetchedUpstream(at *site) bool {
+func (s *commandJudge) fetchedUpstream(at *site) bool {
 	if op := s.checkout(at.tree).fetched; op != nil {
 		return s.fetchesUpstream(at, shell.Git{}, *op)
 	}
@@ -48,7 +48,7 @@ func (s *script) fetchedUpstream(at *site) bool {
 }
 
 // fetchesUpstream reports whether a fetch asks a remote for the current branch alone.
-func (s *script) fetchesUpstream(at *site, e shell.Git, op shell.Fetch) bool {
+func (s *commandJudge) fetchesUpstream(at *site, e shell.Git, op shell.Fetch) bool {
 	branch := s.head(at).Branch()
 	if at.isOwnPath(op.Remote) || op.Remote == "" && last(s.setting(at, e, "branch."+branch+".remote")) == "." {
 		return false
@@ -59,7 +59,7 @@ func (s *script) fetchesUpstream(at *site, e shell.Git, op shell.Fetch) bool {
 	})
 }
 
-func (s *script) fetch(at *site, e shell.Git, op shell.Fetch) Verdict {
+func (s *commandJudge) fetch(at *site, e shell.Git, op shell.Fetch) Verdict {
 	if at.tree != nil {
 		s.checkout(at.tree).fetched = &op
 	}
@@ -100,7 +100,7 @@ const remotesPrefix = "refs/remotes/"
 // moveTracking refuses pointing origin/HEAD, or a remote's copy of a protected
 // branch, at other work. The policy is read from there, and a merge from there
 // counts as a pull.
-func (s *script) moveTracking(at *site, ref, to string) Verdict {
+func (s *commandJudge) moveTracking(at *site, ref, to string) Verdict {
 	short, tracking := strings.CutPrefix(ref, remotesPrefix)
 	if !tracking || to == "" || !shell.Known(ref+to) {
 		return Verdict{}

@@ -26,7 +26,7 @@ type queued struct {
 	in *folder
 }
 
-func (s *script) shellWrite(w shell.Write) {
+func (s *commandJudge) shellWrite(w shell.Write) {
 	s.wrote = true
 	if tree := s.freshAround(w.Path); tree != nil {
 		if tree.Repo != nil && !s.checkout(tree).refused && s.Protected(tree) {
@@ -72,7 +72,7 @@ func (s *script) shellWrite(w shell.Write) {
 
 // inOpen judges a write in a worktree that the session may work in, which is nil
 // outside any, and notes it.
-func (s *script) inOpen(tree *worktree.Tree, w shell.Write) {
+func (s *commandJudge) inOpen(tree *worktree.Tree, w shell.Write) {
 	if tree == nil {
 		return
 	}
@@ -88,13 +88,13 @@ func (s *script) inOpen(tree *worktree.Tree, w shell.Write) {
 }
 
 // ordinary reports whether a write is judged by where it lands alone.
-func (s *script) ordinary(w shell.Write) bool {
+func (s *commandJudge) ordinary(w shell.Write) bool {
 	name := filepath.Base(w.Path)
 	return (!w.Folder || w.Missing || !worktree.Exists(w.Path+"/.git") && !w.Recursive) && !strings.EqualFold(name, ".git") && (w.Missing || !isHookName(name)) &&
 		(s.Settings == nil || !s.Settings.Is(w.Path) && !s.Settings.Is(w.Named))
 }
 
-func (s *script) folder(dir string) *folder {
+func (s *commandJudge) folder(dir string) *folder {
 	if f := s.folders[dir]; f != nil {
 		return f
 	}
@@ -119,7 +119,7 @@ func (s *script) folder(dir string) *folder {
 
 // flush judges the queued writes. Of those that are ignored, one stands for all
 // that reach the same checkout in the same way.
-func (s *script) flush() {
+func (s *commandJudge) flush() {
 	queue := s.queue
 	if s.queue = nil; len(queue) == 0 {
 		return
@@ -177,7 +177,7 @@ func ignoredAmong(queue []queued) map[string]bool {
 }
 
 // oneWrite puts a write through the table that file tools use.
-func (s *script) oneWrite(w shell.Write) Verdict {
+func (s *commandJudge) oneWrite(w shell.Write) Verdict {
 	if s.harmless(w) {
 		return Verdict{}
 	}

@@ -64,7 +64,7 @@ func (g *Gate) Judge(action Action) Verdict {
 	if action.Command != "" {
 		v = g.command(action.Command, rules.effect)
 	}
-	v = rules.over(v)
+	v = rules.mergeInto(v)
 	if v.Decision == Ask && g.Unattended {
 		v.Decision = Deny
 		v.Hints = append(v.Hints, "nobody can be asked in this permission mode: leave this step to the person")

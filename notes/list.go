@@ -54,12 +54,12 @@ func (sn *snapshot) walk(r index.Range, visit func(Record) error) error {
 		if err != nil || len(entries) == 0 {
 			return err
 		}
-		twins, err := sn.twins(entries)
+		duplicates, err := sn.duplicates(entries)
 		if err != nil {
 			return err
 		}
 		for _, e := range entries {
-			if line, ok := sn.lineAt(e); ok && !twins[e.Offset] {
+			if line, ok := sn.lineAt(e); ok && !duplicates[e.Offset] {
 				if err := visit(recordOf(line)); err != nil {
 					return err
 				}

@@ -53,9 +53,9 @@ func (sn *snapshot) lookup(term index.Term) ([]Record, error) {
 	return records, err
 }
 
-// twins returns the offsets of the captures that do not count, among others
+// duplicates returns the offsets of the captures that do not count, among others
 // those of the given entries, which are newest first.
-func (sn *snapshot) twins(among []index.Entry) (map[int64]bool, error) {
+func (sn *snapshot) duplicates(among []index.Entry) (map[int64]bool, error) {
 	if len(among) == 0 {
 		return nil, nil
 	}

@@ -88,7 +88,7 @@ func (s *Store) add(change func(*snapshot) error) error {
 // write calls a change that may rewrite the journal or read the refs, and then
 // brings the refs up to date. Others may append in the meantime.
 func (s *Store) write(change func(*snapshot) error) error {
-	unlock, err := s.lockRefs(longPatience)
+	unlock, err := s.lockRefs(longLockWait)
 	if err != nil {
 		return err
 	}
@@ -105,21 +105,21 @@ func (s *Store) write(change func(*snapshot) error) error {
 // How long the refs' lock is waited for: by who can leave the work to its
 // holder, and by who cannot.
 const (
-	shortPatience = 2 * time.Second
-	longPatience  = time.Minute
+	shortLockWait = 2 * time.Second
+	longLockWait  = time.Minute
 )
 
 // lockRefs takes the refs' lock. If it is held so long that a writer may have
 // given up on it, unlock makes up for that writer.
-func (s *Store) lockRefs(patience time.Duration) (unlock func(), err error) {
-	release, err := state.LockWithin(s.mirrorPath(), patience)
+func (s *Store) lockRefs(wait time.Duration) (unlock func(), err error) {
+	release, err := state.LockWithin(s.mirrorPath(), wait)
 	if err != nil {
 		return nil, err
 	}
 	since, size := time.Now(), s.journalSize()
 	return func() {
 		release()
-		if now := s.journalSize(); now != size && time.Since(since) > shortPatience/2 {
+		if now := s.journalSize(); now != size && time.Since(since) > shortLockWait/2 {
 			s.mirrorUpTo(now)
 		}
 	}, nil
@@ -128,7 +128,7 @@ func (s *Store) lockRefs(patience time.Duration) (unlock func(), err error) {
 // mirrorUpTo makes the refs hold the journal at least up to an offset, or
 // leaves that to a process which is busy with them.
 func (s *Store) mirrorUpTo(offset int64) {
-	unlock, err := s.lockRefs(shortPatience)
+	unlock, err := s.lockRefs(shortLockWait)
 	if err == nil {
 		defer unlock()
 		err = s.read(func(sn *snapshot) error {

@@ -24,7 +24,7 @@ func wordTerm(word string) index.Term     { return index.TermOf("word", word) }
 func forgetTerm(idOrKey string) index.Term { return index.TermOf("forget", idOrKey) }
 
 // twinTerm finds the captures that do not count because an earlier one has
-// their key. Two clones that import one transcript make such twins.
+// their key. Two clones that import one transcript make such duplicates.
 func twinTerm() index.Term { return index.TermOf("twin", "") }
 
 // indexScheme changes with the terms above, and so has old indexes rebuilt.

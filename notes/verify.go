@@ -22,7 +22,7 @@ func (s *Store) Verify() (report Report, err error) {
 	// A write that is under way would look like a fault. Where the lock cannot
 	// be made, nobody can write.
 	due := s.awaitWriters()
-	if unlock, err := s.lockRefs(longPatience); err == nil {
+	if unlock, err := s.lockRefs(longLockWait); err == nil {
 		defer unlock()
 	}
 	sn := &snapshot{Store: s}
@@ -94,7 +94,7 @@ func (s *Store) Verify() (report Report, err error) {
 // much of the journal the refs ought to hold then.
 func (s *Store) awaitWriters() (due int64) {
 	due = s.journalSize()
-	for deadline := time.Now().Add(shortPatience / 2); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(shortLockWait / 2); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if was, _ := state.Read[mirrored](s.mirrorPath()); was.Journal.Offset >= due {
 			break
 		}
@@ -133,7 +133,7 @@ func (s *Store) verifyRecords(tip string, ids map[string]bool, late []string, pr
 // makes the journal, the index and both refs anew from them. It deletes those of
 // wtguard's other refs that are broken.
 func (s *Store) Repair() error {
-	unlock, err := s.lockRefs(longPatience)
+	unlock, err := s.lockRefs(longLockWait)
 	if err != nil {
 		return err
 	}

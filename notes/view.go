@@ -69,13 +69,13 @@ func (sn *snapshot) viewNote(commit string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	twins, err := sn.twins(entries)
+	duplicates, err := sn.duplicates(entries)
 	var note bytes.Buffer
 	if total > len(entries) {
 		fmt.Fprintf(&note, "(%d earlier captures: see wtguard notes log)\n", total-len(entries))
 	}
 	for _, e := range slices.Backward(entries) {
-		if line, ok := sn.lineAt(e); ok && !twins[e.Offset] {
+		if line, ok := sn.lineAt(e); ok && !duplicates[e.Offset] {
 			fmt.Fprintf(&note, "%s %s\n", Short(line.ID), gate.OneLine(gjson.GetBytes(line.Data, "text").Str, viewWidth))
 		}
 	}

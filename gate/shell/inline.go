@@ -124,7 +124,7 @@ func (c *call) scriptOperand(lang language, argv []string) {
 func (c *call) script(lang language, code string, argv []string) {
 	if code != hole && spend(&c.budget.parsed, len(code)) {
 		c.apart(func() {
-			s := &script{call: c, lang: lang, tokens: tokenize(lang, code), argv: argv, names: map[string]string{}}
+			s := &inlineScript{call: c, lang: lang, tokens: tokenize(lang, code), argv: argv, names: map[string]string{}}
 			s.scan(0, len(s.tokens))
 		})
 	}
@@ -135,7 +135,7 @@ func (c *call) awkScript(code string, assignments []string) {
 	if !spend(&c.budget.parsed, len(code)) {
 		return
 	}
-	s := &script{call: c, lang: awk, tokens: tokenize(awk, code), names: map[string]string{}}
+	s := &inlineScript{call: c, lang: awk, tokens: tokenize(awk, code), names: map[string]string{}}
 	for _, pair := range assignments {
 		name, value, _ := strings.Cut(pair, "=")
 		s.names[name] = value

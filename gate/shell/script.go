@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// script reads inline code from top to bottom, with no regard for its conditions.
+// inlineScript reads inline code from top to bottom, with no regard for its conditions.
 // It knows strings, loops over lists of them, names assigned from them, the
 // usual ways to join paths, and the functions in calls.
-type script struct {
+type inlineScript struct {
 	*call
 	lang   language
 	tokens []token
@@ -91,7 +91,7 @@ var calls = []struct {
 	{perl, "chdir", entersDir},
 }
 
-func (s *script) at(i int) token {
+func (s *inlineScript) at(i int) token {
 	if i < 0 || i >= len(s.tokens) {
 		return token{text: "\n"}
 	}
@@ -99,7 +99,7 @@ func (s *script) at(i int) token {
 }
 
 // scan reads the tokens from start up to end.
-func (s *script) scan(start, end int) {
+func (s *inlineScript) scan(start, end int) {
 	for i := start; i < end && spend(&s.budget.matching, 8); i++ {
 		t, before := s.tokens[i], s.at(i-1)
 		switch {
@@ -124,7 +124,7 @@ func (s *script) scan(start, end int) {
 	}
 }
 
-func (s *script) lookupCall(name string) (action, bool) {
+func (s *inlineScript) lookupCall(name string) (action, bool) {
 	for i := range calls {
 		if row := &calls[i]; row.in&s.lang != 0 && hasWord(row.names, name) {
 			return row.does, true
@@ -134,7 +134,7 @@ func (s *script) lookupCall(name string) (action, bool) {
 }
 
 // function handles a call whose name is at i.
-func (s *script) function(i int) {
+func (s *inlineScript) function(i int) {
 	next := s.at(i + 1)
 	if !next.is("(") && (s.lang&(ruby|perl) == 0 || next.kind == symbol) {
 		return
@@ -156,7 +156,7 @@ func (s *script) function(i int) {
 }
 
 // asksToWrite reports whether the tokens of a call turn on one of writeFlags.
-func (s *script) asksToWrite(from, to int) bool {
+func (s *inlineScript) asksToWrite(from, to int) bool {
 	for i := from; i < to; i++ {
 		if t := s.at(i); t.kind == identifier && hasWord(writeFlags, t.text) && !hasWord("False 0", s.at(i+2).text) {
 			return true
@@ -167,13 +167,13 @@ func (s *script) asksToWrite(from, to int) bool {
 
 // isFileModule reports whether owner.name is one of Node's file functions. A long
 // name gives itself away; a short one such as rename could be anybody's.
-func (s *script) isFileModule(owner, name string) bool {
+func (s *inlineScript) isFileModule(owner, name string) bool {
 	return s.lang == javascript && (len(name) > len("symlink") || strings.HasSuffix(name, "Sync") ||
 		strings.Contains(owner, "fs") || hasWord("promises Deno", owner))
 }
 
 // method handles a path that starts at i and has a method called on it.
-func (s *script) method(i int) {
+func (s *inlineScript) method(i int) {
 	if s.lang != python && !s.at(i).is("Pathname") {
 		return
 	}
@@ -187,7 +187,7 @@ func (s *script) method(i int) {
 	}
 }
 
-func (s *script) perform(does action, args []string) {
+func (s *inlineScript) perform(does action, args []string) {
 	args = append(args, hole, hole, hole)
 	from, to := args[0], args[1]
 	switch does {
@@ -234,7 +234,7 @@ func (s *script) perform(does action, args []string) {
 	}
 }
 
-func (s *script) open(args []string) {
+func (s *inlineScript) open(args []string) {
 	name, mode := args[0], args[1]
 	if s.lang == perl { // open FH, ">file" or open FH, ">", "file"
 		name = strings.TrimSpace(strings.TrimLeft(mode, "+<>"))

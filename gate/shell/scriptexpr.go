@@ -22,7 +22,7 @@ func listItems(value string) (items []string, isList bool) {
 // arguments evaluates a list that starts at i, in brackets or not, and returns
 // the position after it. Of keyword arguments it keeps mode, as the second, and
 // marks cwd.
-func (s *script) arguments(i, depth int) ([]string, int) {
+func (s *inlineScript) arguments(i, depth int) ([]string, int) {
 	if s.at(i).is("(") || s.at(i).is("[") {
 		i++
 	}
@@ -54,7 +54,7 @@ func (s *script) arguments(i, depth int) ([]string, int) {
 	return args, i + 1
 }
 
-func (s *script) mentions(from, to int, name string) bool {
+func (s *inlineScript) mentions(from, to int, name string) bool {
 	for i := from; i < to; i++ {
 		if s.at(i).is(name) {
 			return true
@@ -64,7 +64,7 @@ func (s *script) mentions(from, to int, name string) bool {
 }
 
 // skipArgument returns the position of the comma or bracket that ends an argument.
-func (s *script) skipArgument(i int) int {
+func (s *inlineScript) skipArgument(i int) int {
 	for depth := 0; i < len(s.tokens) && spend(&s.budget.matching, 8); i++ {
 		switch t := s.tokens[i]; {
 		case t.among("([{"):
@@ -80,7 +80,7 @@ func (s *script) skipArgument(i int) int {
 
 // expression evaluates terms that are joined by + or /. If anything else goes on
 // after them, the value is unknown.
-func (s *script) expression(i, depth int) (string, int) {
+func (s *inlineScript) expression(i, depth int) (string, int) {
 	value, i := s.term(i, depth)
 	for len(value) < MaxSize && spend(&s.budget.matching, len(value)+8) {
 		var next string
@@ -101,7 +101,7 @@ func (s *script) expression(i, depth int) (string, int) {
 }
 
 // term evaluates a string, a name, or a call that makes a path.
-func (s *script) term(i, depth int) (value string, end int) {
+func (s *inlineScript) term(i, depth int) (value string, end int) {
 	t := s.at(i)
 	switch {
 	case depth > 8 || !spend(&s.budget.matching, 64):
@@ -136,7 +136,7 @@ func (s *script) term(i, depth int) (value string, end int) {
 }
 
 // named evaluates a variable or a dotted name, with its call or its index.
-func (s *script) named(i, depth int) (string, int) {
+func (s *inlineScript) named(i, depth int) (string, int) {
 	if value, ok := s.names[s.at(i).text]; ok && value != hole {
 		return s.budget.copied(value), i + 1
 	}
@@ -165,7 +165,7 @@ func (s *script) named(i, depth int) (string, int) {
 	return hole, i + 1
 }
 
-func (s *script) indexed(name, index string) string {
+func (s *inlineScript) indexed(name, index string) string {
 	n, err := strconv.Atoi(index)
 	if name == "ARGV" {
 		n++
@@ -179,7 +179,7 @@ func (s *script) indexed(name, index string) string {
 	return hole
 }
 
-func (s *script) pathCall(name string, args []string) string {
+func (s *inlineScript) pathCall(name string, args []string) string {
 	switch name {
 	case "getcwd", "cwd":
 		return s.dir
@@ -206,7 +206,7 @@ func (s *script) pathCall(name string, args []string) string {
 }
 
 // interpolate fills in {name}, ${name}, #{name} or $name.
-func (s *script) interpolate(text string) string {
+func (s *inlineScript) interpolate(text string) string {
 	opening := "{"
 	switch s.lang {
 	case javascript:

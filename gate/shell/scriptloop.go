@@ -3,7 +3,7 @@ package shell
 // loop unrolls `for p in [...]:` or `for (const p of [...])`, whose first word is
 // at i. It returns the position of the last token that it has dealt with, which
 // for any other loop is i.
-func (s *script) loop(i int) int {
+func (s *inlineScript) loop(i int) int {
 	name, opening := i+1, ":"
 	if s.lang == javascript {
 		name, opening = i+3, ")"
@@ -36,7 +36,7 @@ func (s *script) loop(i int) int {
 
 // blockEnd returns the position after the body that starts at i, of a statement
 // with that indent.
-func (s *script) blockEnd(i int, indent uint16) int {
+func (s *inlineScript) blockEnd(i int, indent uint16) int {
 	for depth := 0; i < len(s.tokens) && spend(&s.budget.matching, 8); i++ {
 		t, next := s.tokens[i], s.at(i+1)
 		switch {

@@ -25,9 +25,9 @@ const (
 	maxCursors   = 256
 	maxIntents   = 64
 	idleLifetime = 30 * 24 * time.Hour // of a root that nobody watches
-	// claimPatience is how long a hook may lag behind the write that it is about.
-	claimPatience = 15 * time.Minute
-	lockPatience  = 10 * time.Second
+	// claimWindow is how long a hook may lag behind the write that it is about.
+	claimWindow = 15 * time.Minute
+	lockWait    = 10 * time.Second
 )
 
 // Kind is what happened to a file.
@@ -156,7 +156,7 @@ func (w *Watch) update(change func(*ledger) error) error {
 	if err := errors.Join(state.MkdirAll(string(w.State)), os.MkdirAll(w.path("snapshots"), 0o700)); err != nil {
 		return err
 	}
-	unlock, err := state.LockWithin(w.path("ledger.json"), lockPatience)
+	unlock, err := state.LockWithin(w.path("ledger.json"), lockWait)
 	if err != nil {
 		return err
 	}
@@ -186,7 +186,7 @@ func (l *ledger) prune(now time.Time) {
 		return now.Sub(r.Seen) > idleLifetime || r.Tree != "" && errors.Is(err, fs.ErrNotExist)
 	})
 	maps.DeleteFunc(l.Files, func(_ string, f *file) bool { return l.Roots[f.Root].Seen.IsZero() })
-	l.Intents = last(slices.DeleteFunc(l.Intents, func(i *intent) bool { return now.Sub(i.Time) > claimPatience }), maxIntents)
+	l.Intents = last(slices.DeleteFunc(l.Intents, func(i *intent) bool { return now.Sub(i.Time) > claimWindow }), maxIntents)
 	l.Cursors = last(l.Cursors, maxCursors)
 	l.Changes = last(l.Changes, maxChanges)
 	size := 0

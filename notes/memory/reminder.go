@@ -69,7 +69,7 @@ func union(a, b []string) []string {
 // updateRound starts afresh if the file is damaged, and removes it when the round ends.
 func (s Session) updateRound(change func(*round)) error {
 	path := s.path("round")
-	unlock, err := state.LockWithin(path, lockPatience)
+	unlock, err := state.LockWithin(path, lockWait)
 	if err != nil {
 		return err
 	}

@@ -171,7 +171,7 @@ func (s Session) claim(l *ledger, call Call, from int, known bool) map[*Line]boo
 		}
 		// It may have been entered before this agent had a cursor, or by the hook of
 		// a call that ran beside this one.
-		recent := slices.DeleteFunc(reached(write, l.Changes), func(c *Change) bool { return time.Since(c.Time) > claimPatience })
+		recent := slices.DeleteFunc(reached(write, l.Changes), func(c *Change) bool { return time.Since(c.Time) > claimWindow })
 		if write.Removes {
 			recent = last(recent, 1)
 		}

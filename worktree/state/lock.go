@@ -10,9 +10,9 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// lockPatience is shorter than the time that Claude Code gives a hook, so that
+// lockWait is shorter than the time that Claude Code gives a hook, so that
 // a stuck holder is reported by name and not as a time-out.
-const lockPatience = 20 * time.Second
+const lockWait = 20 * time.Second
 
 // ErrBusy means that another process holds a lock.
 var ErrBusy = errors.New("held by another wtguard process")
@@ -20,7 +20,7 @@ var ErrBusy = errors.New("held by another wtguard process")
 // Lock waits for the lock that guards path and returns the function that
 // releases it. The system releases the lock of a process that dies, so a
 // leftover lock file is never stale.
-func Lock(path string) (unlock func(), err error) { return LockWithin(path, lockPatience) }
+func Lock(path string) (unlock func(), err error) { return LockWithin(path, lockWait) }
 
 // LockWithin is [Lock] with a chosen wait, after which it fails with [ErrBusy].
 func LockWithin(path string, wait time.Duration) (unlock func(), err error) {

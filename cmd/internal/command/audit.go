@@ -31,12 +31,12 @@ func runAudit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	book, err := openRules(c.Args().Slice())
+	set, err := openRules(c.Args().Slice())
 	if err != nil {
 		return err
 	}
-	a := book.Audit(since, 0)
-	for _, e := range book.Entries {
+	a := set.Audit(since, 0)
+	for _, e := range set.Entries {
 		warnOfProblems(e.File.Problems)
 	}
 	for _, failure := range a.Found.Unreadable {

@@ -59,8 +59,8 @@ func install(c *cli.Context) error {
 		return errFinding
 	}
 	// Whatever stands in the audit's way is for wtguard audit to say.
-	if book, err := openRules(nil); err == nil {
-		rules.NewPrinter(os.Stdout).AuditSummary(book.Audit(time.Time{}, quickAudit))
+	if set, err := openRules(nil); err == nil {
+		rules.NewPrinter(os.Stdout).AuditSummary(set.Audit(time.Time{}, quickAudit))
 	}
 	return nil
 }

@@ -21,12 +21,12 @@ type coverage struct {
 // ruleCoverage returns the look-up of a pattern's rule. Trouble with the rules
 // is a warning, for the patterns are of use without them.
 func ruleCoverage(repo *worktree.Repo, store *notes.Store) func(notes.Pattern) coverage {
-	book, err := rules.Open(repo, store)
+	set, err := rules.Open(repo, store)
 	if err != nil {
 		warn(err.Error())
 	}
 	return func(p notes.Pattern) coverage {
-		e := book.Covering(p)
+		e := set.Covering(p)
 		if e == nil {
 			return coverage{}
 		}

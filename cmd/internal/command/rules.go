@@ -25,26 +25,26 @@ func rulesCommands() []*cli.Command {
 
 // openRules returns the rules of the clone that the command runs in. transcripts may
 // name those to replay in place of its own.
-func openRules(transcripts []string) (*rules.Book, error) {
+func openRules(transcripts []string) (*rules.Set, error) {
 	place, store, err := notesHere()
 	if err != nil {
 		return nil, err
 	}
-	book, err := rules.Open(place.Repo, store)
-	book.Tree, book.Transcripts = place.Tree, transcripts
-	return book, err
+	set, err := rules.Open(place.Repo, store)
+	set.Tree, set.Transcripts = place.Tree, transcripts
+	return set, err
 }
 
 // rulesHere is [openRules] with the evidence for each rule.
-func rulesHere(c *cli.Context) (*rules.Book, error) {
-	book, err := openRules(c.StringSlice("transcripts"))
+func rulesHere(c *cli.Context) (*rules.Set, error) {
+	set, err := openRules(c.StringSlice("transcripts"))
 	if err == nil {
-		book.Since, err = sinceOption(c)
+		set.Since, err = sinceOption(c)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return book, book.Weigh(rules.Depth)
+	return set, set.LoadEvidence(rules.Depth)
 }
 
 func transcriptsFlag() cli.Flag {
@@ -52,16 +52,16 @@ func transcriptsFlag() cli.Flag {
 }
 
 // ruleArgument returns the rule that the command's one argument names.
-func ruleArgument(c *cli.Context) (*rules.Book, *rules.Entry, error) {
+func ruleArgument(c *cli.Context) (*rules.Set, *rules.Entry, error) {
 	if c.NArg() != 1 {
 		return nil, nil, usageErrorf(c, "give the ID of one rule")
 	}
-	book, err := rulesHere(c)
+	set, err := rulesHere(c)
 	if err != nil {
 		return nil, nil, err
 	}
-	entry, err := book.Find(c.Args().First())
-	return book, entry, err
+	entry, err := set.Find(c.Args().First())
+	return set, entry, err
 }
 
 func warnOfEach(notices []string) {

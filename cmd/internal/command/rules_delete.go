@@ -22,7 +22,7 @@ func rulesDeleteCommand() *cli.Command {
 }
 
 func rulesDelete(c *cli.Context) error {
-	book, e, err := ruleArgument(c)
+	set, e, err := ruleArgument(c)
 	if err == nil {
 		err = e.MayDelete()
 	}
@@ -34,7 +34,7 @@ func rulesDelete(c *cli.Context) error {
 			return errors.New(e.ID + " stays as it was")
 		}
 	}
-	notices, err := book.Delete(e)
+	notices, err := set.Delete(e)
 	if warnOfEach(notices); err == nil {
 		fmt.Fprintln(c.App.Writer, e.ID+" is deleted")
 	}

@@ -45,15 +45,15 @@ func rulesDraft(c *cli.Context) error {
 	if err := rule.CheckID(c.String("id")); c.IsSet("id") && err != nil {
 		return usageErrorf(c, "%w", err)
 	}
-	book, err := rulesHere(c)
+	set, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
-	draft, err := chooseDraft(c, book)
+	draft, err := chooseDraft(c, set)
 	if err != nil {
 		return err
 	}
-	e, notices, err := book.SaveDraft(draft)
+	e, notices, err := set.SaveDraft(draft)
 	if warnOfEach(notices); err != nil {
 		return err
 	}
@@ -72,13 +72,13 @@ func rulesDraft(c *cli.Context) error {
 	return nil
 }
 
-func chooseDraft(c *cli.Context, book *rules.Book) (rules.Draft, error) {
+func chooseDraft(c *cli.Context, set *rules.Set) (rules.Draft, error) {
 	id, name := c.String("id"), c.String("from")
 	switch {
 	case c.Args().Present():
-		return book.DraftFrom(c.Args().First(), id)
+		return set.DraftFrom(c.Args().First(), id)
 	case name == "":
-		return book.DraftFromDirective(c.String("directive"), id), nil
+		return set.DraftFromDirective(c.String("directive"), id), nil
 	}
 	file := os.Stdin
 	if name == "-" {
@@ -95,5 +95,5 @@ func chooseDraft(c *cli.Context, book *rules.Book) (rules.Draft, error) {
 	if err != nil {
 		return rules.Draft{}, fmt.Errorf("read %s: %w", name, err)
 	}
-	return book.DraftFromFile(name, content, id)
+	return set.DraftFromFile(name, content, id)
 }

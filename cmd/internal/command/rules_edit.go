@@ -20,11 +20,11 @@ func rulesEditCommand() *cli.Command {
 }
 
 func rulesEdit(c *cli.Context) error {
-	book, e, err := ruleArgument(c)
+	set, e, err := ruleArgument(c)
 	if err != nil {
 		return err
 	}
-	e, notices, err := book.EditInEditor(e)
+	e, notices, err := set.EditInEditor(e)
 	if warnOfEach(notices); errors.Is(err, rules.ErrUnchanged) {
 		warn(err.Error())
 		return nil

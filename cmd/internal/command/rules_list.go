@@ -21,14 +21,14 @@ func rulesListCommand() *cli.Command {
 }
 
 func rulesList(c *cli.Context) error {
-	book, err := rulesHere(c)
+	set, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
-	for _, e := range book.Entries {
+	for _, e := range set.Entries {
 		warnOfProblems(e.File.Problems)
 	}
-	entries := slices.DeleteFunc(book.Entries, func(e *rules.Entry) bool { return c.Bool("active") && !e.Stage.Active() })
+	entries := slices.DeleteFunc(set.Entries, func(e *rules.Entry) bool { return c.Bool("active") && !e.Stage.Active() })
 	if len(entries) == 0 {
 		if !c.Bool("json") {
 			warn("no rules to list\n  see what has recurred: wtguard rules review\n  or write one: wtguard rules draft --directive TEXT")

@@ -22,29 +22,29 @@ func rulesReviewCommand() *cli.Command {
 }
 
 type reviewRow struct {
-	Matter rules.Matter `json:"matter"`
-	Next   string       `json:"next"`
+	Kind rules.ReviewKind `json:"matter"`
+	Next string           `json:"next"`
 	rules.Row
 	*rules.BackTest
 }
 
 func rulesReview(c *cli.Context) error {
-	book, err := rulesHere(c)
+	set, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
-	for _, e := range book.Entries {
+	for _, e := range set.Entries {
 		warnOfProblems(e.File.Problems)
 	}
-	items := book.Offers()
-	warnOfEach(book.Outdated())
-	review := rules.Review{Book: book, Printer: rules.NewPrinter(os.Stdout), Ask: term.Ask, Warn: warn}
+	items := set.Offers()
+	warnOfEach(set.Outdated())
+	review := rules.Review{Set: set, Printer: rules.NewPrinter(os.Stdout), Ask: term.Ask, Warn: warn}
 	switch {
 	case c.Bool("json"):
 		for i := 0; i < len(items) && err == nil; i++ {
-			e := book.Current(items[i])
-			test := book.BackTest(e)
-			err = writeStoredJSON(c.App.Writer, reviewRow{items[i].Matter, items[i].Next(e), e.Row(), test})
+			e := set.Current(items[i])
+			test := set.BackTest(e)
+			err = writeStoredJSON(c.App.Writer, reviewRow{items[i].Kind, items[i].Next(e), e.Row(), test})
 		}
 	case len(items) == 0:
 		period, further := "in 30 days", "\n  look further back: wtguard rules review --since 1y"

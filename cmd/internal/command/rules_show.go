@@ -21,7 +21,7 @@ func rulesShowCommand() *cli.Command {
 }
 
 func rulesShow(c *cli.Context) error {
-	book, e, err := ruleArgument(c)
+	set, e, err := ruleArgument(c)
 	switch {
 	case err != nil:
 	case c.Bool("toml"):
@@ -31,7 +31,7 @@ func rulesShow(c *cli.Context) error {
 		row.History = e.Steps()
 		err = writeStoredJSON(c.App.Writer, row)
 	case e.Unsaved: // past sessions are all the evidence that it has
-		rules.NewPrinter(os.Stdout).Show(e, book.BackTest(e))
+		rules.NewPrinter(os.Stdout).Show(e, set.BackTest(e))
 	default:
 		rules.NewPrinter(os.Stdout).Show(e, nil)
 	}

@@ -39,13 +39,13 @@ func changeStage(c *cli.Context, verb rules.Verb) error {
 	if move.Target = rule.Stage(c.String("to")); c.IsSet("to") && !move.Target.Active() {
 		return usageErrorf(c, "--to takes trial or stable")
 	}
-	book, e, err := ruleArgument(c)
+	set, e, err := ruleArgument(c)
 	if err != nil {
 		return err
 	}
 	consent := rule.ByPrompt
 	if move.Entry = e; claude.InAgentShell() {
-		consent, err = rule.ByGate, book.TakeAnswer(os.Args[1:], e)
+		consent, err = rule.ByGate, set.TakeAnswer(os.Args[1:], e)
 	} else if c.Bool("yes") {
 		consent = rule.ByFlag
 	}
@@ -54,16 +54,16 @@ func changeStage(c *cli.Context, verb rules.Verb) error {
 	}
 	printer := rules.NewPrinter(os.Stdout)
 	if consent == rule.ByPrompt {
-		err = book.Propose(&move, printer, term.Ask)
+		err = set.Confirm(&move, printer, term.Ask)
 	} else {
-		err = book.Propose(&move, printer, nil)
+		err = set.Confirm(&move, printer, nil)
 	}
 	if errors.Is(err, term.ErrNoTerminal) {
 		return withHints(errors.New("a change of stage needs a person's yes, and there is no terminal to ask on"), "run it again with --yes")
 	} else if err != nil {
 		return err
 	}
-	e, notices, err := book.Apply(move, consent)
+	e, notices, err := set.Apply(move, consent)
 	if warnOfEach(notices); err != nil {
 		return err
 	}

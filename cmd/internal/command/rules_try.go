@@ -29,17 +29,17 @@ type testRow struct {
 
 func rulesTest(c *cli.Context) error {
 	if c.Args().Present() {
-		book, e, err := ruleArgument(c)
+		set, e, err := ruleArgument(c)
 		if err != nil {
 			return err
 		}
-		return reportTest(c, e, book.BackTest(e))
+		return reportTest(c, e, set.BackTest(e))
 	}
-	book, err := rulesHere(c)
+	set, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
-	for _, e := range book.Entries {
+	for _, e := range set.Entries {
 		if failure := reportTest(c, e, nil); failure != nil {
 			err = failure
 		}

@@ -29,7 +29,7 @@ type call struct {
 	keeper   *worktree.Repo // has the record of its home
 	ledger   *activity.Ledger
 
-	baseline *look // under way, in SessionStart
+	baseline *statusRun // under way, in SessionStart
 
 	policies map[string]*config.Policy // by common git dir
 	trees    map[string]*worktree.Tree // by directory

@@ -34,16 +34,16 @@ func judgeToolCall(c *call) error {
 	if entry, notable := audit.Of(v, action.Tool, c.event.Session); notable {
 		_ = audit.Record(c.home.Repo.State(), entry)
 	}
-	c.keep(recordRules(c, action, v))
+	c.warnIfFailed(recordRules(c, action, v))
 	if v.Decision != gate.Deny {
 		beginCall(c, v)
-		c.keep(c.claim(v.Creates...))
-		c.keep(beforeMemorySave(c, action))
+		c.warnIfFailed(c.claim(v.Creates...))
+		c.warnIfFailed(beforeMemorySave(c, action))
 	}
 	return nil
 }
 
-func (c *call) keep(err error) {
+func (c *call) warnIfFailed(err error) {
 	if err != nil {
 		c.warn(err.Error())
 	}

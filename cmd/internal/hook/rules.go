@@ -110,7 +110,7 @@ func recordRules(c *call, action gate.Action, v gate.Verdict) (err error) {
 	}
 	asker := rules.Asker{Session: c.event.Session, Agent: c.event.Agent}
 	if len(v.Asked) == 0 && action.Command != "" {
-		asker.MovedOn(c.home.Repo)
+		asker.CancelQuestions(c.home.Repo)
 	}
 	for _, command := range v.Asked {
 		shown, failure := asker.Ask(command, c.event.Dir)

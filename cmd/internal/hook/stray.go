@@ -41,7 +41,7 @@ type watched struct {
 func startBaseline(c *call) error {
 	// Resumed or compacted, a session has yet to report what its last turn left.
 	if c.event.Source == "startup" || !worktree.Exists(c.session().Path(checkoutsFile)) {
-		c.baseline = c.startLook()
+		c.baseline = c.startStatus()
 	}
 	return nil
 }
@@ -53,16 +53,16 @@ func keepBaseline(c *call) error {
 	return strayError(c.watchCheckouts(c.baseline, false))
 }
 
-func reportStrayChanges(c *call) error { return strayError(c.watchCheckouts(c.startLook(), true)) }
+func reportStrayChanges(c *call) error { return strayError(c.watchCheckouts(c.startStatus(), true)) }
 
-// look is a git status of each protected checkout.
-type look struct {
+// statusRun is a git status of each protected checkout.
+type statusRun struct {
 	began    time.Time
 	readings []*stray.Reading
 }
 
-func (c *call) startLook() *look {
-	return &look{began: time.Now(), readings: stray.Start(c.policy.Gate.ProtectedCheckouts(c.home.Repo))}
+func (c *call) startStatus() *statusRun {
+	return &statusRun{began: time.Now(), readings: stray.Start(c.policy.Gate.ProtectedCheckouts(c.home.Repo))}
 }
 
 func strayError(err error) error {
@@ -74,7 +74,7 @@ func strayError(err error) error {
 
 // watchCheckouts compares a look with the one before. The first of a session is
 // its baseline, and reports nothing.
-func (c *call) watchCheckouts(l *look, compare bool) error {
+func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 	path := c.session().Path(checkoutsFile)
 	unlock, err := state.Lock(path)
 	if err != nil {

@@ -62,11 +62,11 @@ func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error
 	if line.verb == "" || place.Repo == nil {
 		return "", nil
 	}
-	b := &Book{repo: place.Repo, Tree: place.Tree}
-	if err := b.loadFiles(); err != nil {
+	s := &Set{repo: place.Repo, Tree: place.Tree}
+	if err := s.loadFiles(); err != nil {
 		return "", err
 	}
-	e, _ := b.Find(line.id)
+	e, _ := s.Find(line.id)
 	if e == nil || e.File.Rule == nil { // the command will say why
 		return "", nil
 	}
@@ -122,9 +122,9 @@ func readMove(args []string, dir string) moveLine {
 	return line
 }
 
-// MovedOn voids the agent's questions. It has gone on to another command, so one
+// CancelQuestions voids the agent's questions. It has gone on to another command, so one
 // that is still on file was answered with no.
-func (a Asker) MovedOn(repo *worktree.Repo) {
+func (a Asker) CancelQuestions(repo *worktree.Repo) {
 	path := a.file(repo)
 	if _, err := os.Lstat(path); err == nil { // cheaper than a removal that fails
 		_ = os.Remove(path) // it expires anyway
@@ -133,14 +133,14 @@ func (a Asker) MovedOn(repo *worktree.Repo) {
 
 // TakeAnswer uses up the question that the gate put to the person about these
 // very arguments, and fails unless there is one for the rule as it is now.
-func (b *Book) TakeAnswer(args []string, e *Entry) error {
-	paths, _ := os.ReadDir(b.repo.State().Path("rules", "asked"))
+func (s *Set) TakeAnswer(args []string, e *Entry) error {
+	paths, _ := os.ReadDir(s.repo.State().Path("rules", "asked"))
 	var asked *question
 	for _, entry := range paths {
 		if filepath.Ext(entry.Name()) != ".json" || asked != nil {
 			continue
 		}
-		err := state.Update(b.repo.State().Path("rules", "asked", entry.Name()), func(filed *questions) error {
+		err := state.Update(s.repo.State().Path("rules", "asked", entry.Name()), func(filed *questions) error {
 			i := slices.IndexFunc(filed.List, func(q question) bool { return !q.expired() && slices.Equal(q.Args, digestOf(args)) })
 			if session := claude.AgentSession(); i < 0 || session != "" && session != filed.Session {
 				return os.ErrNotExist

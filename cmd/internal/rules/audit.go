@@ -47,17 +47,17 @@ type AuditRow struct {
 
 // Audit replays the sessions since a time, which may be zero. size bounds the
 // transcripts that are read, the latest first; with 0 all are.
-func (b *Book) Audit(since time.Time, size int64) *Audit {
-	entries := b.Written()
-	for _, e := range b.Entries {
+func (s *Set) Audit(since time.Time, size int64) *Audit {
+	entries := s.Written()
+	for _, e := range s.Entries {
 		if e.File.Rule != nil && e.Stage != rule.Archived && !slices.Contains(entries, e) {
 			entries = append(entries, e)
 		}
 	}
-	a := &Audit{Found: b.Instructions(), since: since, transcripts: b.Transcripts}
+	a := &Audit{Found: s.Instructions(), since: since, transcripts: s.Transcripts}
 	checked := slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return !e.HasCheck() })
 	if len(entries) > 0 {
-		a.Result, a.LeftOut = b.replay(checked, replayLimits{since, size})
+		a.Result, a.LeftOut = s.replay(checked, replayLimits{since, size})
 	}
 	first := map[string]*Entry{} // by check; a saved rule comes before the others
 	for _, e := range slices.Backward(checked) {
@@ -79,8 +79,8 @@ func (b *Book) Audit(since time.Time, size int64) *Audit {
 		if e.Written != nil {
 			row.Source, row.Line = e.Written.Source, e.Written.Line
 		}
-		if t := b.tests[testKeyOf(e)]; t != nil {
-			row.Checked, row.Sessions, row.hits, row.recent = t.Calls.Checked, t.Sessions, t.count.Breaches, b.keptBeingBroken(e)
+		if t := s.tests[testKeyOf(e)]; t != nil {
+			row.Checked, row.Sessions, row.hits, row.recent = t.Calls.Checked, t.Sessions, t.count.Breaches, s.keptBeingBroken(e)
 			if row.Samples = append(row.Samples, t.Samples...); e.Asks {
 				row.Occasions = t.Calls.Hits
 			} else {

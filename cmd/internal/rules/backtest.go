@@ -52,20 +52,20 @@ func (e *Entry) since() time.Time {
 // BackTest runs a check on this repository's past sessions and its latest commits,
 // and adds what it finds to the rule's evidence. It returns nil for a rule that has
 // no check.
-func (b *Book) BackTest(e *Entry) *BackTest {
+func (s *Set) BackTest(e *Entry) *BackTest {
 	if !e.HasCheck() {
 		return nil
 	}
 	if e.Source != "" {
-		b.Instructions()
+		s.Instructions()
 	}
-	if b.tests[testKeyOf(e)] == nil {
-		b.replay([]*Entry{e}, replayLimits{})
+	if s.tests[testKeyOf(e)] == nil {
+		s.replay([]*Entry{e}, replayLimits{})
 	}
-	b.addBreaches(e)
-	t := *b.tests[testKeyOf(e)]
+	s.addBreaches(e)
+	t := *s.tests[testKeyOf(e)]
 	if r := e.ForGate(); r.InGit(^gate.Keys(0)) {
-		b.testCommits(&t, r)
+		s.testCommits(&t, r)
 	}
 	for i, tally := range []*rule.Tally{t.Calls, t.Commits} {
 		unit := []string{t.unit, "recent commit"}[i] + "s"
@@ -85,8 +85,8 @@ func (t *BackTest) warn(format string, args ...any) {
 
 // addBreaches takes what a replay has found, or else what one had at the rule's last
 // change of stage.
-func (b *Book) addBreaches(e *Entry) {
-	if t := b.tests[testKeyOf(e)]; t != nil {
+func (s *Set) addBreaches(e *Entry) {
+	if t := s.tests[testKeyOf(e)]; t != nil {
 		e.Evidence.Breaches = t.Calls.Hits
 	} else if last := len(e.History) - 1; last >= 0 && e.History[last].Body.Digest == e.Digest() {
 		e.Evidence.Breaches = e.History[last].Body.Evidence.Breaches
@@ -101,18 +101,18 @@ type replayLimits struct {
 
 // replay plays past sessions once for all the rules, with progress on a terminal. It
 // also returns how many sessions were left out for their size.
-func (b *Book) replay(entries []*Entry, limits replayLimits) (result replay.Result, leftOut int) {
+func (s *Set) replay(entries []*Entry, limits replayLimits) (result replay.Result, leftOut int) {
 	var progress term.Progress
 	defer progress.Done()
 	progress.Show("looking for past sessions")
-	transcripts, unreadable := claude.TranscriptsOf(b.repo, b.Transcripts)
-	sessions := slices.DeleteFunc(claude.PastSessions(transcripts), func(s *claude.PastSession) bool { return s.Modified.Before(limits.since) })
+	transcripts, unreadable := claude.TranscriptsOf(s.repo, s.Transcripts)
+	sessions := slices.DeleteFunc(claude.PastSessions(transcripts), func(session *claude.PastSession) bool { return session.Modified.Before(limits.since) })
 	if all := len(sessions); limits.size > 0 {
 		sessions = replay.Latest(sessions, limits.size)
 		leftOut = all - len(sessions)
 	}
-	b.date(entries)
-	run := replay.Replay{Repo: b.repo, Default: b.policy.Default.Commit, Sessions: sessions, Since: limits.since, Progress: func(percent int) {
+	s.date(entries)
+	run := replay.Replay{Repo: s.repo, Default: s.policy.Default.Commit, Sessions: sessions, Since: limits.since, Progress: func(percent int) {
 		progress.Show("replaying " + term.Quantity(len(sessions), "session") + ": " + strconv.Itoa(percent) + "%")
 	}}
 	for i, e := range entries {
@@ -124,8 +124,8 @@ func (b *Book) replay(entries []*Entry, limits replayLimits) (result replay.Resu
 	}
 	result = run.Run()
 	result.Unreadable = errors.Join(unreadable, result.Unreadable)
-	if b.tests == nil {
-		b.tests = map[testKey]*BackTest{}
+	if s.tests == nil {
+		s.tests = map[testKey]*BackTest{}
 	}
 	for i, e := range entries {
 		count := result.Counts[i]
@@ -139,14 +139,14 @@ func (b *Book) replay(entries []*Entry, limits replayLimits) (result replay.Resu
 		if result.Unreadable != nil {
 			t.warn("some transcripts could not be read: %v", result.Unreadable)
 		}
-		b.tests[testKeyOf(e)] = t
-		b.addBreaches(e)
+		s.tests[testKeyOf(e)] = t
+		s.addBreaches(e)
 	}
 	return result, leftOut
 }
 
 // date asks git since when the sentences of the rules have been written down.
-func (b *Book) date(entries []*Entry) {
+func (s *Set) date(entries []*Entry) {
 	var undated []instructions.Rule
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return e.Written == nil || !e.Written.Since.IsZero() })
 	for _, e := range entries {
@@ -155,20 +155,20 @@ func (b *Book) date(entries []*Entry) {
 		undated = append(undated, w)
 	}
 	if len(undated) > 0 {
-		instructions.Date(b.Tree, undated)
+		instructions.Date(s.Tree, undated)
 	}
 	for i, e := range entries {
 		e.Written.Since = undated[i].Since
 	}
 }
 
-func (b *Book) testCommits(t *BackTest, r gate.Rule) {
-	scan := &githooks.Scan{Git: b.repo.Git(), Rules: gate.NewRules(r), Since: t.Since}
+func (s *Set) testCommits(t *BackTest, r gate.Rule) {
+	scan := &githooks.Scan{Git: s.repo.Git(), Rules: gate.NewRules(r), Since: t.Since}
 	if err := scan.Recent(pastCommits); err != nil {
 		t.warn("the commits could not be read: %v", err)
 		return
 	}
-	room, hit, roots := len(t.Samples)+commitSamples, map[string]bool{}, b.repo.Roots()
+	room, hit, roots := len(t.Samples)+commitSamples, map[string]bool{}, s.repo.Roots()
 	for _, finding := range scan.Findings {
 		if !hit[finding.Commit] && len(t.Samples) < room {
 			sample := replay.Describe(finding.Match, roots)

@@ -9,13 +9,13 @@ import (
 	"wtguard/notes/rule"
 )
 
-// Propose shows a move with its evidence, runs the back-test of a promotion, and
+// Confirm shows a move with its evidence, runs the back-test of a promotion, and
 // asks for the person's yes. ask is nil if that has been given already. A cost
 // that is missing is asked for too, and kept in the move.
-func (b *Book) Propose(m *Move, p Printer, ask func(question string) (string, error)) error {
+func (s *Set) Confirm(m *Move, p Printer, ask func(question string) (string, error)) error {
 	e := m.Entry
 	if m.Verb == Promote && m.To().Active() && len(e.Undecided()) == 0 {
-		m.Test = b.BackTest(e) // what it finds counts as recurrences
+		m.Test = s.BackTest(e) // what it finds counts as recurrences
 	}
 	onlyCost := ask != nil && !m.Force && slices.Equal(m.Missing(), []rule.Signal{rule.Costly}) && len(e.File.Problems) == 0
 	refusal := m.Check()

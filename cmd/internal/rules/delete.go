@@ -17,19 +17,19 @@ func (e *Entry) MayDelete() error {
 }
 
 // Delete removes the file of a candidate or an archived rule. Its records stay.
-func (b *Book) Delete(e *Entry) (notices []string, err error) {
+func (s *Set) Delete(e *Entry) (notices []string, err error) {
 	if err := e.MayDelete(); err != nil {
 		return nil, err
 	}
-	unlock, err := state.Lock(b.underwayFile())
+	unlock, err := state.Lock(s.pendingSaveFile())
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if err := b.unchanged(config.Load(b.repo), e.ID, e); err != nil {
+	if err := s.unchanged(config.Load(s.repo), e.ID, e); err != nil {
 		return nil, err
 	}
-	notices, err = config.Propose(b.repo, "Delete the rule "+e.ID, config.Change{Path: rule.File(e.ID), Delete: true})
+	notices, err = config.CommitPending(s.repo, "Delete the rule "+e.ID, config.Change{Path: rule.File(e.ID), Delete: true})
 	if errors.Is(err, config.ErrBranchBehind) {
 		return append(notices, err.Error()), nil
 	}

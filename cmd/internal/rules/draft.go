@@ -37,12 +37,12 @@ type Draft struct {
 }
 
 // DraftFrom proposes a rule for a written one, or for the pattern that a capture
-// belongs to. The book must have been weighed.
-func (b *Book) DraftFrom(prefix, id string) (Draft, error) {
-	e, err := b.findWritten(prefix)
+// belongs to. The evidence must have been loaded.
+func (s *Set) DraftFrom(prefix, id string) (Draft, error) {
+	e, err := s.findWritten(prefix)
 	switch {
 	case e == nil:
-		d, failure := b.draftFromCapture(prefix, id)
+		d, failure := s.draftFromCapture(prefix, id)
 		if failure != nil && err != nil {
 			failure = err
 		}
@@ -60,25 +60,25 @@ func draftedAlready(e *Entry, from string) error {
 		"see it: wtguard rules show "+e.ID, "to draft another beside it, name that with --id")
 }
 
-func (b *Book) draftFromCapture(prefix, id string) (Draft, error) {
-	capture, err := b.store.FindCapture(prefix)
+func (s *Set) draftFromCapture(prefix, id string) (Draft, error) {
+	capture, err := s.store.FindCapture(prefix)
 	if err != nil {
 		return Draft{}, refuse(err.Error(), "see the captures: wtguard notes log", "see the written rules: wtguard audit --all", "to draft from your own words: wtguard rules draft --directive TEXT")
 	}
 	members := notes.Pattern{capture}
 	samePrompt := func(c notes.Capture) bool { return c.Prompt() == capture.Prompt() }
-	if i := slices.IndexFunc(b.patterns, func(p notes.Pattern) bool { return slices.ContainsFunc(p, samePrompt) }); i >= 0 {
-		members = b.patterns[i]
+	if i := slices.IndexFunc(s.patterns, func(p notes.Pattern) bool { return slices.ContainsFunc(p, samePrompt) }); i >= 0 {
+		members = s.patterns[i]
 	}
-	if e := b.Covering(members); e != nil && id == "" && members.Has(e.Captures...) {
+	if e := s.Covering(members); e != nil && id == "" && members.Has(e.Captures...) {
 		return Draft{}, draftedAlready(e, "this pattern")
 	}
-	return b.draftFor(members, capture, id), nil
+	return s.draftFor(members, capture, id), nil
 }
 
 // draftFor takes the words of the named capture, unless only another member's
 // allow a check.
-func (b *Book) draftFor(members notes.Pattern, named notes.Capture, id string) Draft {
+func (s *Set) draftFor(members notes.Pattern, named notes.Capture, id string) Draft {
 	recent := latest(members)
 	texts := []string{named.Text}
 	for _, c := range slices.Backward(recent) {
@@ -91,15 +91,15 @@ func (b *Book) draftFor(members notes.Pattern, named notes.Capture, id string) D
 		d.Captures = append(d.Captures, c.ID[:12])
 	}
 	if id == "" {
-		id = b.freeID(d.ID)
+		id = s.freeID(d.ID)
 	}
 	d.ID = id
 	return d
 }
 
 // DraftFromDirective proposes a rule that says text.
-func (b *Book) DraftFromDirective(text, id string) Draft {
-	text = gate.OneLine(notes.Clean(text, b.repo.Roots()...), rule.MaxDirective)
+func (s *Set) DraftFromDirective(text, id string) Draft {
+	text = gate.OneLine(notes.Clean(text, s.repo.Roots()...), rule.MaxDirective)
 	d := Draft{Rule: rule.Propose(text)}
 	// Unlike a correction, it is meant to last, as a written rule is.
 	if written := new(rule.Proposer).Propose(rule.Written{Text: text}); !d.HasCheck() && len(written) == 1 {
@@ -108,13 +108,13 @@ func (b *Book) DraftFromDirective(text, id string) Draft {
 	if strings.Contains(text, "[redacted]") { // a check on what is left of a secret would never match
 		d.Rule = rule.Rule{ID: rule.Slug(text), Stage: rule.Candidate}
 	}
-	d.ID, d.Directive = cmp.Or(id, b.idFor(text, d.ID)), text
+	d.ID, d.Directive = cmp.Or(id, s.idFor(text, d.ID)), text
 	return d
 }
 
 // DraftFromFile takes a whole rule file, which has the given name in messages.
 // Whatever stage it sets, the draft is a candidate.
-func (b *Book) DraftFromFile(name string, content []byte, id string) (Draft, error) {
+func (s *Set) DraftFromFile(name string, content []byte, id string) (Draft, error) {
 	r, problems := config.ParseRule(id, name, content)
 	if r == nil {
 		return Draft{}, problemsError(problems, "nothing was drafted")
@@ -127,14 +127,14 @@ func (b *Book) DraftFromFile(name string, content []byte, id string) (Draft, err
 		d.Notices = append(d.Notices, name+" says "+string(d.Stage)+", but a draft is a candidate until a person promotes it")
 	}
 	unknown := slices.DeleteFunc(slices.Clone(d.Captures[:min(len(d.Captures), maxCaptures)]), func(id string) bool {
-		_, err := b.store.FindCapture(id)
+		_, err := s.store.FindCapture(id)
 		return err == nil
 	})
 	if len(unknown) > 0 {
 		d.Notices = append(d.Notices, "no evidence here, as this clone has no such capture: "+strings.Join(unknown, ", "))
 	}
-	d.ID = cmp.Or(id, headingID(d.text), b.idFor(d.Directive, rule.Slug(d.Directive)))
-	if e, _ := b.findWritten(d.ID); e != nil && e.Written.ID == d.ID && d.Source == "" {
+	d.ID = cmp.Or(id, headingID(d.text), s.idFor(d.Directive, rule.Slug(d.Directive)))
+	if e, _ := s.findWritten(d.ID); e != nil && e.Written.ID == d.ID && d.Source == "" {
 		d.Source = candidateFor(e.Written).Source
 	}
 	return d, nil
@@ -150,17 +150,17 @@ func headingID(text string) string {
 }
 
 // idFor returns the id of the rule that has this directive, or else a free one.
-func (b *Book) idFor(directive, wanted string) string {
-	if i := slices.IndexFunc(b.Entries, func(e *Entry) bool { return e.Directive == directive }); i >= 0 {
-		return b.Entries[i].ID
+func (s *Set) idFor(directive, wanted string) string {
+	if i := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.Directive == directive }); i >= 0 {
+		return s.Entries[i].ID
 	}
-	return b.freeID(wanted)
+	return s.freeID(wanted)
 }
 
-func (b *Book) freeID(wanted string) string {
+func (s *Set) freeID(wanted string) string {
 	id := wanted
-	for n := 2; slices.ContainsFunc(b.Entries, func(e *Entry) bool { return strings.EqualFold(e.ID, id) }) ||
-		b.foreignDirectiveFile(b.policy, id) == rule.DirectiveFile(id); n++ {
+	for n := 2; slices.ContainsFunc(s.Entries, func(e *Entry) bool { return strings.EqualFold(e.ID, id) }) ||
+		s.foreignDirectiveFile(s.policy, id) == rule.DirectiveFile(id); n++ {
 		id = wanted + "-" + strconv.Itoa(n)
 	}
 	return id
@@ -168,11 +168,11 @@ func (b *Book) freeID(wanted string) string {
 
 // SaveDraft stores a candidate. It replaces another candidate of that id, whose
 // captures it keeps if it names none, and never a rule at another stage.
-func (b *Book) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
+func (s *Set) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
 	if err := rule.CheckID(d.ID); err != nil {
 		return nil, nil, err
 	}
-	was := b.get(d.ID)
+	was := s.get(d.ID)
 	if was != nil {
 		if err := was.replaceable(); err != nil {
 			return nil, nil, err
@@ -189,11 +189,11 @@ func (b *Book) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
 	if said := d.Directive + " " + d.Cost; redact.Text(said) != said {
 		d.Notices = append(d.Notices, "the directive or the cost of "+d.ID+" seems to hold a secret; take it out before you share "+config.PolicyBranch)
 	}
-	notices, err = b.save(revision{Rule: d.Rule, text: text, was: was, subject: "Draft the rule " + d.ID, drafted: &rule.Drafted{
-		Rule: d.ID, Directive: notes.Clean(d.Directive, b.repo.Roots()...), Captures: d.Captures[:min(len(d.Captures), 100)],
-		Digest: d.Digest(), Author: b.store.Author(), Session: claude.AgentSession(),
+	notices, err = s.save(revision{Rule: d.Rule, text: text, was: was, subject: "Draft the rule " + d.ID, drafted: &rule.Drafted{
+		Rule: d.ID, Directive: notes.Clean(d.Directive, s.repo.Roots()...), Captures: d.Captures[:min(len(d.Captures), 100)],
+		Digest: d.Digest(), Author: s.store.Author(), Session: claude.AgentSession(),
 	}})
-	return b.get(d.ID), append(d.Notices, notices...), err
+	return s.get(d.ID), append(d.Notices, notices...), err
 }
 
 // replaceable fails unless the rule is a candidate.

@@ -36,7 +36,7 @@ func (e *Entry) MayEdit() error {
 
 // Edit replaces a rule's text, which has the given name in messages. The stage
 // cannot be changed this way, and an active rule has to stay fit for its stage.
-func (b *Book) Edit(e *Entry, name string, content []byte) (saved *Entry, notices []string, err error) {
+func (s *Set) Edit(e *Entry, name string, content []byte) (saved *Entry, notices []string, err error) {
 	if err := e.MayEdit(); err != nil {
 		return nil, nil, err
 	}
@@ -55,7 +55,7 @@ func (b *Book) Edit(e *Entry, name string, content []byte) (saved *Entry, notice
 		return nil, nil, refuse("the stage cannot be edited: it is "+string(from), "change it with: wtguard rules promote, demote or archive")
 	}
 	if e.File.Rule != nil && from == rule.Candidate {
-		return b.SaveDraft(Draft{Rule: *r, text: text})
+		return s.SaveDraft(Draft{Rule: *r, text: text})
 	}
 	if faults := r.Undecided(); from.Active() && len(faults) > 0 {
 		return nil, nil, refuse(e.ID+" is active, so its examples have to hold", faults...)
@@ -64,14 +64,14 @@ func (b *Book) Edit(e *Entry, name string, content []byte) (saved *Entry, notice
 		r.Stage = rule.Trial
 		notices = append(notices, "its new check starts on trial; to let it block: wtguard rules promote "+e.ID)
 	}
-	change := b.signed(*r, rule.StageChange{From: from, Consent: rule.ByEditor, Evidence: e.Evidence})
-	more, err := b.save(revision{Rule: *r, text: rewrite(text, *r), was: e, subject: "Edit the rule " + e.ID, staged: change})
-	return b.get(e.ID), append(notices, more...), err
+	change := s.signed(*r, rule.StageChange{From: from, Consent: rule.ByEditor, Evidence: e.Evidence})
+	more, err := s.save(revision{Rule: *r, text: rewrite(text, *r), was: e, subject: "Edit the rule " + e.ID, staged: change})
+	return s.get(e.ID), append(notices, more...), err
 }
 
-// Revise is [Book.Edit] for a change that is made without an editor.
-func (b *Book) Revise(e *Entry, change func(*rule.Rule)) (*Entry, []string, error) {
+// Revise is [Set.Edit] for a change that is made without an editor.
+func (s *Set) Revise(e *Entry, change func(*rule.Rule)) (*Entry, []string, error) {
 	r := e.Rule
 	change(&r)
-	return b.Edit(e, rule.File(e.ID), []byte(rewrite(e.Text(), r)))
+	return s.Edit(e, rule.File(e.ID), []byte(rewrite(e.Text(), r)))
 }

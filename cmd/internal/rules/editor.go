@@ -15,7 +15,7 @@ var ErrUnchanged = errors.New("nothing was changed")
 
 // EditInEditor opens a copy of a rule in the user's editor and saves the result.
 // On a terminal, text that is refused can be edited again; otherwise it is kept.
-func (b *Book) EditInEditor(e *Entry) (saved *Entry, notices []string, err error) {
+func (s *Set) EditInEditor(e *Entry) (saved *Entry, notices []string, err error) {
 	if err := e.MayEdit(); err != nil {
 		return nil, nil, err
 	}
@@ -32,7 +32,7 @@ func (b *Book) EditInEditor(e *Entry) (saved *Entry, notices []string, err error
 		if err != nil {
 			return nil, nil, errors.Join(err, os.RemoveAll(dir))
 		}
-		if saved, notices, err = b.Edit(e, e.ID+".toml", content); err == nil {
+		if saved, notices, err = s.Edit(e, e.ID+".toml", content); err == nil {
 			return saved, notices, os.RemoveAll(dir)
 		}
 		if term.IsTerminal(os.Stdin) {

@@ -10,13 +10,13 @@ import (
 	"wtguard/notes/rule"
 )
 
-func (b *Book) loadHistory() error {
-	changes, err := rule.StageChanges().List(b.store)
+func (s *Set) loadHistory() error {
+	changes, err := rule.StageChanges().List(s.store)
 	if err != nil {
 		return err
 	}
 	for _, change := range changes {
-		e := b.get(change.Body.Rule)
+		e := s.get(change.Body.Rule)
 		if e == nil {
 			continue
 		}
@@ -24,16 +24,16 @@ func (b *Book) loadHistory() error {
 			e.ActiveSince = change.Time
 		}
 	}
-	drafts, err := rule.Drafts().List(b.store)
+	drafts, err := rule.Drafts().List(s.store)
 	for _, draft := range drafts {
-		if e := b.get(draft.Body.Rule); e != nil {
+		if e := s.get(draft.Body.Rule); e != nil {
 			e.drafted = draft.Time
 		}
 	}
-	if slices.ContainsFunc(b.Entries, func(e *Entry) bool {
+	if slices.ContainsFunc(s.Entries, func(e *Entry) bool {
 		return e.Stage.Active() && e.ActiveSince.IsZero() || e.Stage == rule.Candidate && e.drafted.IsZero()
 	}) {
-		b.dateFromCommits()
+		s.dateFromCommits()
 	}
 	return err
 }
@@ -44,8 +44,8 @@ const datingDepth = "2000"
 
 // dateFromCommits dates the rules that came without their records: by the latest
 // commit that made each active, or a candidate.
-func (b *Book) dateFromCommits() {
-	commits, run := b.policy.Default.Commit, b.repo.Git()
+func (s *Set) dateFromCommits() {
+	commits, run := s.policy.Default.Commit, s.repo.Git()
 	if commits == "" {
 		return
 	}
@@ -58,7 +58,7 @@ func (b *Book) dateFromCommits() {
 		"--no-follow", "--no-renames", "--no-color", "--no-ext-diff", "--no-textconv", "--no-prefix", "--unified=0", "--format=time %ct",
 		commits, "--", ":(top)"+gate.RulesFolder)
 	since := turningPoints(lines)
-	for _, e := range b.Entries {
+	for _, e := range s.Entries {
 		at, found := since[e.ID]
 		if !found {
 			at = horizon

@@ -9,16 +9,16 @@ import (
 	"wtguard/notes/rule"
 )
 
-// Matter is why something is up for review. The names are printed.
-type Matter string
+// ReviewKind is why something is up for review. The names are printed.
+type ReviewKind string
 
 // The matters.
 const (
-	NewPattern    Matter = "pattern"     // it has recurred, and no rule covers it
-	BrokenCheck   Matter = "broken"      // a check that is no rule yet was broken in several sessions
-	NewCandidate  Matter = "candidate"   // it waits for a trial
-	ProvenTrial   Matter = "trial"       // it has recurred, so its check may block
-	BrokenInProse Matter = "needs-check" // a rule without a check keeps being broken
+	NewPattern    ReviewKind = "pattern"     // it has recurred, and no rule covers it
+	BrokenCheck   ReviewKind = "broken"      // a check that is no rule yet was broken in several sessions
+	NewCandidate  ReviewKind = "candidate"   // it waits for a trial
+	ProvenTrial   ReviewKind = "trial"       // it has recurred, so its check may block
+	BrokenInProse ReviewKind = "needs-check" // a rule without a check keeps being broken
 )
 
 // brokenSessions is in how many sessions a check has to be broken to be offered.
@@ -29,7 +29,7 @@ const mostDrafts = 1000
 
 // Item is one thing to review: a pattern with a draft for it, or a rule.
 type Item struct {
-	Matter  Matter
+	Kind    ReviewKind
 	Pattern notes.Pattern
 	Entry   *Entry
 
@@ -37,16 +37,16 @@ type Item struct {
 }
 
 // Offers returns what is up for review, the most broken first. It replays past
-// sessions on every check that could come to block. The book must have been weighed.
-func (b *Book) Offers() []Item {
-	possible, entries := b.possibleChecks()
+// sessions on every check that could come to block. The evidence must have been loaded.
+func (s *Set) Offers() []Item {
+	possible, entries := s.possibleChecks()
 	if len(entries) > 0 {
-		b.replay(entries, replayLimits{})
+		s.replay(entries, replayLimits{})
 	}
-	items := b.Ready()
+	items := s.Ready()
 	for i, item := range possible {
 		e := entries[i]
-		if !b.keptBeingBroken(e) {
+		if !s.keptBeingBroken(e) {
 			continue
 		}
 		if at := slices.IndexFunc(items, item.same); at >= 0 {
@@ -61,7 +61,7 @@ func (b *Book) Offers() []Item {
 
 // possibleChecks returns the rules that do not block yet, and the checks that written
 // rules and captures allow and no rule has, each with the item that would offer it.
-func (b *Book) possibleChecks() (items []Item, entries []*Entry) {
+func (s *Set) possibleChecks() (items []Item, entries []*Entry) {
 	known := map[string]bool{}
 	consider := func(item Item, e *Entry) {
 		if digest := e.Check.Digest(); e.HasCheck() && (!e.Unsaved || !known[digest]) {
@@ -70,18 +70,18 @@ func (b *Book) possibleChecks() (items []Item, entries []*Entry) {
 			}
 		}
 	}
-	for _, e := range b.Entries {
-		consider(Item{Matter: NewCandidate, Entry: e}, e)
+	for _, e := range s.Entries {
+		consider(Item{Kind: NewCandidate, Entry: e}, e)
 	}
-	for _, e := range b.Written() {
+	for _, e := range s.Written() {
 		if e.Unsaved {
-			consider(Item{Matter: BrokenCheck, Entry: e}, e)
+			consider(Item{Kind: BrokenCheck, Entry: e}, e)
 		}
 	}
-	for _, p := range b.patterns[:min(len(b.patterns), mostDrafts)] {
-		item := Item{Matter: BrokenCheck, Pattern: p}
+	for _, p := range s.patterns[:min(len(s.patterns), mostDrafts)] {
+		item := Item{Kind: BrokenCheck, Pattern: p}
 		// It gets its id once it is offered, as finding a free one takes git.
-		if d := b.draftFor(p, item.plainest(), "draft"); d.HasCheck() && b.Covering(p) == nil {
+		if d := s.draftFor(p, item.plainest(), "draft"); d.HasCheck() && s.Covering(p) == nil {
 			consider(item, unsaved(d.Rule))
 		}
 	}
@@ -97,26 +97,26 @@ func (item Item) same(other Item) bool {
 
 // keptBeingBroken reports whether a replay has found a check broken in several recent
 // sessions. What a rule would have asked about may have had a person's consent.
-func (b *Book) keptBeingBroken(e *Entry) bool {
-	t := b.tests[testKeyOf(e)]
-	return t != nil && !e.Asks && t.count.Sessions(b.windowStart()) >= brokenSessions
+func (s *Set) keptBeingBroken(e *Entry) bool {
+	t := s.tests[testKeyOf(e)]
+	return t != nil && !e.Asks && t.count.Sessions(s.windowStart()) >= brokenSessions
 }
 
 // Ready returns what is up for review by what has been counted so far.
-func (b *Book) Ready() (items []Item) {
-	for _, p := range b.patterns {
-		if len(p.After(b.windowStart())) >= rule.Recurrences && b.Covering(p) == nil {
-			items = append(items, Item{Matter: NewPattern, Pattern: p})
+func (s *Set) Ready() (items []Item) {
+	for _, p := range s.patterns {
+		if len(p.After(s.windowStart())) >= rule.Recurrences && s.Covering(p) == nil {
+			items = append(items, Item{Kind: NewPattern, Pattern: p})
 		}
 	}
-	for _, e := range b.Entries {
+	for _, e := range s.Entries {
 		switch {
 		case e.Stage == rule.Candidate && !e.Idle:
-			items = append(items, Item{Matter: NewCandidate, Entry: e})
+			items = append(items, Item{Kind: NewCandidate, Entry: e})
 		case e.Stage == rule.Trial && e.HasCheck() && e.Evidence.Recurred() >= rule.Recurrences:
-			items = append(items, Item{Matter: ProvenTrial, Entry: e})
+			items = append(items, Item{Kind: ProvenTrial, Entry: e})
 		case e.KeepsBeingBroken():
-			items = append(items, Item{Matter: BrokenInProse, Entry: e})
+			items = append(items, Item{Kind: BrokenInProse, Entry: e})
 		}
 	}
 	return items
@@ -124,13 +124,13 @@ func (b *Book) Ready() (items []Item) {
 
 // Current returns an item's rule as it is now. For a pattern it is a draft that
 // has not been saved.
-func (b *Book) Current(item Item) *Entry {
+func (s *Set) Current(item Item) *Entry {
 	if item.Entry != nil {
-		return cmp.Or(b.get(item.Entry.ID), item.Entry)
+		return cmp.Or(s.get(item.Entry.ID), item.Entry)
 	}
-	e := unsaved(b.draftFor(item.Pattern, item.plainest(), "").Rule)
+	e := unsaved(s.draftFor(item.Pattern, item.plainest(), "").Rule)
 	e.Seen, e.Evidence.Captures = item.Pattern, len(item.Pattern)
-	b.addBreaches(e)
+	s.addBreaches(e)
 	return e
 }
 

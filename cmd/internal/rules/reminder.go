@@ -45,16 +45,16 @@ func Reminder(repo *worktree.Repo, policy *config.Policy) (line string, err erro
 	if stamp == last.Stamp {
 		return "", nil
 	}
-	b, err := Open(repo, store)
+	set, err := Open(repo, store)
 	if err == nil {
-		err = b.Weigh(depth)
+		err = set.LoadEvidence(depth)
 	}
 	if err != nil {
 		return "", err
 	}
 	ripe := 0
-	for _, item := range b.Ready() {
-		if item.Matter != NewCandidate || item.Entry.Evidence.Recurred() >= rule.Recurrences {
+	for _, item := range set.Ready() {
+		if item.Kind != NewCandidate || item.Entry.Evidence.Recurred() >= rule.Recurrences {
 			ripe++
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // Review takes a person through what is ready.
 type Review struct {
-	Book    *Book
+	Set     *Set
 	Printer Printer
 	Ask     func(question string) (string, error) // io.EOF ends the review
 	Warn    func(message string)
@@ -43,8 +43,8 @@ func (r *Review) Walk(items []Item) {
 // agent, or a pipe, and changes nothing.
 func (r *Review) List(items []Item) {
 	for i, item := range items {
-		e := r.Book.Current(item)
-		r.card(item.Matter, e, fmt.Sprintf("%d/%d", i+1, len(items)))
+		e := r.Set.Current(item)
+		r.card(item.Kind, e, fmt.Sprintf("%d/%d", i+1, len(items)))
 		r.Printer.field("Next", item.Next(e))
 		fmt.Fprintln(r.Printer.W)
 	}
@@ -57,14 +57,14 @@ func (item Item) Next(e *Entry) string {
 		return "wtguard rules draft " + notes.Short(item.plainest().ID)
 	case e.Unsaved:
 		return "wtguard rules draft " + e.ID
-	case item.Matter == BrokenInProse || len(e.Undecided()) > 0 || len(e.File.Problems) > 0:
+	case item.Kind == BrokenInProse || len(e.Undecided()) > 0 || len(e.File.Problems) > 0:
 		return "wtguard rules edit " + e.ID
 	}
 	next := "wtguard rules promote " + e.ID
 	if e.mayBlockAtOnce() {
 		next += " --to stable"
 	}
-	if e.Cost == "" && (item.Matter == ProvenTrial || e.mayBlockAtOnce()) {
+	if e.Cost == "" && (item.Kind == ProvenTrial || e.mayBlockAtOnce()) {
 		next += " --cost TEXT"
 	}
 	return next
@@ -78,24 +78,24 @@ func (e *Entry) mayBlockAtOnce() bool {
 		(len(missing) == 0 || e.Evidence.Breaches >= rule.Recurrences && slices.Equal(missing, []rule.Signal{rule.Costly}))
 }
 
-func (r *Review) card(matter Matter, e *Entry, position string) *BackTest {
+func (r *Review) card(kind ReviewKind, e *Entry, position string) *BackTest {
 	p := r.Printer
-	title := map[Matter]string{
+	title := map[ReviewKind]string{
 		NewPattern:    "A correction has come up " + times(len(e.Seen)) + ". Proposed rule: " + e.ID,
 		BrokenCheck:   "A correction has not stuck. Proposed rule: " + e.ID,
 		NewCandidate:  "The candidate " + e.ID + " waits for a trial",
 		ProvenTrial:   e.ID + " is on trial, and its check could block",
 		BrokenInProse: e.ID + " keeps being broken, and has no check",
-	}[matter]
+	}[kind]
 	if e.Unsaved && e.Written != nil {
 		title = "The agent keeps breaking " + term.Line(e.origin(), 200) + ". Proposed rule: " + e.ID
-	} else if matter == NewCandidate && e.mayBlockAtOnce() {
+	} else if kind == NewCandidate && e.mayBlockAtOnce() {
 		title = "The candidate " + e.ID + " could block"
 	}
 	fmt.Fprintf(p.W, "%s %s\n", p.style.Yellow("["+position+"]"), p.style.Bold(title))
 	p.Captures(e.Seen, 3)
 	p.Rule(e.Rule)
-	test := r.Book.BackTest(e)
+	test := r.Set.BackTest(e)
 	p.BackTest(test)
 	p.Evidence(e)
 	return test
@@ -104,20 +104,20 @@ func (r *Review) card(matter Matter, e *Entry, position string) *BackTest {
 // item asks about one item until it is settled.
 func (r *Review) item(item Item, position string) error {
 	for {
-		e := r.Book.Current(item)
-		test := r.card(item.Matter, e, position)
+		e := r.Set.Current(item)
+		test := r.card(item.Kind, e, position)
 		question, choices := "Put it on trial?", "yweanq"
 		suggested, suggests := e.SuggestCheck()
 		switch {
-		case item.Matter == ProvenTrial:
+		case item.Kind == ProvenTrial:
 			question = "Let it block?"
 		case e.mayBlockAtOnce():
 			question, choices = "Let it block?", "ytweanq"
-		case item.Matter == BrokenInProse && suggests:
+		case item.Kind == BrokenInProse && suggests:
 			r.Printer.field("Proposal", r.Printer.fold(rule.FormatCheck(suggested.Check))...)
-			r.Printer.BackTest(r.Book.BackTest(unsaved(suggested)))
+			r.Printer.BackTest(r.Set.BackTest(unsaved(suggested)))
 			question = "Add this check, on trial?"
-		case item.Matter == BrokenInProse:
+		case item.Kind == BrokenInProse:
 			question, choices = "No check fits its wording. Write one, or say it more plainly?", "weanq"
 		}
 		choice, err := r.choose(question, choices)
@@ -125,10 +125,10 @@ func (r *Review) item(item Item, position string) error {
 			return err
 		}
 		if e.Unsaved {
-			if e, err = r.keep(r.Book.SaveDraft(Draft{Rule: e.Rule})); err != nil {
+			if e, err = r.keep(r.Set.SaveDraft(Draft{Rule: e.Rule})); err != nil {
 				return err
 			}
-			item = Item{Matter: NewCandidate, Entry: e}
+			item = Item{Kind: NewCandidate, Entry: e}
 		}
 		switch {
 		case choice == 'a':
@@ -137,14 +137,14 @@ func (r *Review) item(item Item, position string) error {
 		case choice == 't':
 			_, err = r.apply(Move{Verb: Promote, Entry: e, Test: test})
 			return err
-		case choice == 'y' && item.Matter != BrokenInProse:
+		case choice == 'y' && item.Kind != BrokenInProse:
 			return r.promote(e, test)
 		}
 		if e, err = r.revise(choice, e, suggested); errors.Is(err, io.EOF) {
 			return err
 		} else if err != nil {
 			r.Warn(err.Error())
-		} else if item.Matter == BrokenInProse && e.HasCheck() {
+		} else if item.Kind == BrokenInProse && e.HasCheck() {
 			r.Printer.Moved(e)
 			return nil
 		}
@@ -180,16 +180,16 @@ func (r *Review) choose(question, choices string) (byte, error) {
 func (r *Review) revise(choice byte, e *Entry, suggested rule.Rule) (*Entry, error) {
 	switch choice {
 	case 'e':
-		return r.keep(r.Book.EditInEditor(e))
+		return r.keep(r.Set.EditInEditor(e))
 	case 'y':
-		return r.keep(r.Book.Revise(e, func(now *rule.Rule) { *now = suggested }))
+		return r.keep(r.Set.Revise(e, func(now *rule.Rule) { *now = suggested }))
 	}
 	text, err := r.Ask("The directive, in one line (Enter keeps it):\n>")
 	if err != nil || text == "" {
 		return e, err
 	}
-	d := r.Book.DraftFromDirective(text, e.ID)
-	return r.keep(r.Book.Revise(e, func(now *rule.Rule) {
+	d := r.Set.DraftFromDirective(text, e.ID)
+	return r.keep(r.Set.Revise(e, func(now *rule.Rule) {
 		if now.Directive = d.Directive; !now.HasCheck() && !now.Stage.Active() {
 			now.Check, now.Asks, now.Deny, now.Pass = d.Check, d.Asks, d.Deny, d.Pass
 		}
@@ -222,7 +222,7 @@ func (r *Review) promote(e *Entry, test *BackTest) (err error) {
 }
 
 func (r *Review) apply(m Move) (*Entry, error) {
-	e, err := r.keep(r.Book.Apply(m, rule.ByPrompt))
+	e, err := r.keep(r.Set.Apply(m, rule.ByPrompt))
 	if err == nil {
 		r.Printer.Moved(e)
 	}

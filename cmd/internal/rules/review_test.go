@@ -46,31 +46,31 @@ func (c clone) correct(texts ...string) {
 	}
 }
 
-func (c clone) book() *rules.Book {
-	book, err := rules.Open(c.repo, c.store)
+func (c clone) set() *rules.Set {
+	set, err := rules.Open(c.repo, c.store)
 	c.must(err)
-	c.must(book.Weigh(rules.Depth))
-	return book
+	c.must(set.LoadEvidence(rules.Depth))
+	return set
 }
 
 // review types the answers, all of which have to be asked for, and returns each
 // rule's id and stage afterwards.
 func (c clone) review(answers ...string) string {
 	c.Helper()
-	book, printer := c.book(), rules.NewPrinter(os.Stdout)
+	set, printer := c.set(), rules.NewPrinter(os.Stdout)
 	printer.W = io.Discard
-	review := rules.Review{Book: book, Printer: printer, Warn: func(string) {}, Ask: func(string) (answer string, err error) {
+	review := rules.Review{Set: set, Printer: printer, Warn: func(string) {}, Ask: func(string) (answer string, err error) {
 		if len(answers) == 0 {
 			return "", io.EOF
 		}
 		answer, answers = answers[0], answers[1:]
 		return answer, nil
 	}}
-	if review.Walk(book.Ready()); len(answers) > 0 {
+	if review.Walk(set.Ready()); len(answers) > 0 {
 		c.Fatalf("not asked for: %q", answers)
 	}
 	var stages []string
-	for _, e := range c.book().Entries {
+	for _, e := range c.set().Entries {
 		stages = append(stages, e.ID+" "+string(e.Stage))
 	}
 	return strings.Join(stages, ", ")
@@ -95,8 +95,8 @@ func TestReviewDoesWhatThePersonSays(t *testing.T) {
 			if got := c.review(strings.Split(answers, ",")...); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
-			if settled := strings.HasSuffix(want, "stable") || strings.HasSuffix(want, "archived"); settled != (len(c.book().Ready()) == 0) {
-				t.Errorf("still ready: %v", c.book().Ready())
+			if settled := strings.HasSuffix(want, "stable") || strings.HasSuffix(want, "archived"); settled != (len(c.set().Ready()) == 0) {
+				t.Errorf("still ready: %v", c.set().Ready())
 			}
 		})
 	}
@@ -104,23 +104,23 @@ func TestReviewDoesWhatThePersonSays(t *testing.T) {
 
 func TestReviewOffersACheckToProseThatKeepsBeingBroken(t *testing.T) {
 	c := newClone(t)
-	_, _, err := c.book().SaveDraft(rules.Draft{Rule: rule.Rule{ID: "pnpm", Directive: "Use pnpm, not npm."}})
+	_, _, err := c.set().SaveDraft(rules.Draft{Rule: rule.Rule{ID: "pnpm", Directive: "Use pnpm, not npm."}})
 	c.must(err)
 	c.review("y")
 	c.correct(npmThrice[:2]...)
-	if got := c.review("y"); got != "pnpm trial" || !c.book().Entries[0].Check.Hits(gate.Example{Command: "npm i"}) {
-		t.Errorf("got %q, %+v", got, c.book().Entries[0].Rule)
+	if got := c.review("y"); got != "pnpm trial" || !c.set().Entries[0].Check.Hits(gate.Example{Command: "npm i"}) {
+		t.Errorf("got %q, %+v", got, c.set().Entries[0].Rule)
 	}
 }
 
 func TestAYesHoldsOnlyForWhatWasShown(t *testing.T) {
 	c := newClone(t)
-	_, _, err := c.book().SaveDraft(c.book().DraftFromDirective("use pnpm, not npm", "x"))
+	_, _, err := c.set().SaveDraft(c.set().DraftFromDirective("use pnpm, not npm", "x"))
 	c.must(err)
-	shown := c.book()
-	_, _, err = c.book().SaveDraft(c.book().DraftFromDirective("never run pnpm", "x"))
+	shown := c.set()
+	_, _, err = c.set().SaveDraft(c.set().DraftFromDirective("never run pnpm", "x"))
 	c.must(err)
-	if _, _, err := shown.Apply(rules.Move{Verb: rules.Promote, Entry: shown.Entries[0]}, rule.ByPrompt); err == nil || c.book().Entries[0].Stage.Active() {
+	if _, _, err := shown.Apply(rules.Move{Verb: rules.Promote, Entry: shown.Entries[0]}, rule.ByPrompt); err == nil || c.set().Entries[0].Stage.Active() {
 		t.Errorf("a rule that was swapped meanwhile was promoted: %v", err)
 	}
 }
@@ -128,10 +128,10 @@ func TestAYesHoldsOnlyForWhatWasShown(t *testing.T) {
 func TestCapturesOnANeighbouringSubjectAreNoEvidence(t *testing.T) {
 	c := newClone(t)
 	c.correct("no wip commit messages please", "don't write wip as the commit message", "no wip commit messages!")
-	why := c.book().DraftFromDirective("Commit messages explain why", "")
+	why := c.set().DraftFromDirective("Commit messages explain why", "")
 	why.Captures = []string{"abcdef0", "1234567", "7654321"} // made up
-	e, _, err := c.book().SaveDraft(why)
-	if c.must(err); e.Evidence.Recurred() != 0 || c.book().Ready()[0].Matter != rules.NewPattern {
+	e, _, err := c.set().SaveDraft(why)
+	if c.must(err); e.Evidence.Recurred() != 0 || c.set().Ready()[0].Kind != rules.NewPattern {
 		t.Errorf("got %+v", e.Evidence)
 	}
 }
@@ -142,10 +142,10 @@ func TestNamedCapturesCountHoweverOld(t *testing.T) {
 	c.review("y")
 	time.Sleep(2 * time.Millisecond) // so that the next capture is the latest
 	c.correct("keep the summary short")
-	book, err := rules.Open(c.repo, c.store)
+	set, err := rules.Open(c.repo, c.store)
 	c.must(err)
-	if c.must(book.Weigh(1)); book.Entries[0].Evidence.Captures != 3 {
-		t.Errorf("got %+v", book.Entries[0].Evidence)
+	if c.must(set.LoadEvidence(1)); set.Entries[0].Evidence.Captures != 3 {
+		t.Errorf("got %+v", set.Entries[0].Evidence)
 	}
 }
 

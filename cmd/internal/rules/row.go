@@ -35,7 +35,7 @@ type Step struct {
 	rule.StageChange
 }
 
-// Row returns the rule as JSON. The book must have been weighed.
+// Row returns the rule as JSON. The evidence must have been loaded.
 func (e *Entry) Row() Row {
 	row := Row{
 		ID: e.ID, Stage: e.Shown(), Idle: e.Idle, Directive: e.Directive, Cost: e.Cost, Check: e.Check, Captures: e.Captures,

@@ -27,20 +27,20 @@ type revision struct {
 }
 
 // save puts a revision in force, commits it and records it. It fails if the rule
-// has changed since the book was read, so that a yes holds only for what was
+// has changed since the set was read, so that a yes holds only for what was
 // shown. It returns things that the user should be told.
-func (b *Book) save(r revision) (notices []string, err error) {
-	unlock, err := state.Lock(b.underwayFile())
+func (s *Set) save(r revision) (notices []string, err error) {
+	unlock, err := state.Lock(s.pendingSaveFile())
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	policy := config.Load(b.repo)
-	if err := b.unchanged(policy, r.ID, r.was); err != nil {
+	policy := config.Load(s.repo)
+	if err := s.unchanged(policy, r.ID, r.was); err != nil {
 		return nil, err
 	}
 	changes := []config.Change{{Path: rule.File(r.ID), Content: r.text}}
-	switch foreign := b.foreignDirectiveFile(policy, r.ID); {
+	switch foreign := s.foreignDirectiveFile(policy, r.ID); {
 	case foreign == "":
 		md := config.Change{Path: rule.DirectiveFile(r.ID), Delete: true}
 		if r.Stage.Active() && r.Source == "" { // or an instruction file says it already
@@ -50,33 +50,33 @@ func (b *Book) save(r revision) (notices []string, err error) {
 	case r.Stage.Active() && r.Source == "":
 		notices = append(notices, foreign+" is the team's own file and stays as it is, so only sessions with wtguard get this directive")
 	}
-	u := underway{V: 1, Time: b.now, Path: rule.File(r.ID), Text: r.text, Subject: r.subject, Drafted: r.drafted, Staged: r.staged}
-	if err := state.Write(b.underwayFile(), u); err != nil {
+	u := pendingSave{V: 1, Time: s.now, Path: rule.File(r.ID), Text: r.text, Subject: r.subject, Drafted: r.drafted, Staged: r.staged}
+	if err := state.Write(s.pendingSaveFile(), u); err != nil {
 		return nil, err
 	}
-	more, err := config.Propose(b.repo, r.subject, changes...)
+	more, err := config.CommitPending(s.repo, r.subject, changes...)
 	if notices = append(notices, more...); errors.Is(err, config.ErrBranchBehind) {
 		notices = append(notices, err.Error())
 	} else if err != nil {
 		return notices, err
 	}
-	if r.Stage.Active() && !policy.Shared && !config.Installed(b.repo) {
+	if r.Stage.Active() && !policy.Shared && !config.Installed(s.repo) {
 		notices = append(notices, "not installed in this repository, so no hook enforces the rule yet; run: wtguard install")
 	}
-	if err := b.conclude(u); err != nil {
+	if err := s.conclude(u); err != nil {
 		return notices, fmt.Errorf("the change is in force, but its record could not be stored: %w", err)
 	}
-	if err := b.load(); err != nil {
+	if err := s.load(); err != nil {
 		return notices, err
 	}
-	b.weigh()
+	s.weigh()
 	return notices, nil
 }
 
 // unchanged fails unless the file of a rule is as it was read. was is nil if there
 // was none.
-func (b *Book) unchanged(policy *config.Policy, id string, was *Entry) error {
-	files, err := config.Files(b.repo, policy)
+func (s *Set) unchanged(policy *config.Policy, id string, was *Entry) error {
+	files, err := config.Files(s.repo, policy)
 	if err != nil {
 		return err
 	}
@@ -92,13 +92,13 @@ func (b *Book) unchanged(policy *config.Policy, id string, was *Entry) error {
 
 // foreignDirectiveFile returns the path of a file on the default branch that lies
 // where a rule's Markdown would, and that wtguard did not write.
-func (b *Book) foreignDirectiveFile(policy *config.Policy, id string) (found string) {
+func (s *Set) foreignDirectiveFile(policy *config.Policy, id string) (found string) {
 	commit := policy.Default.Commit
 	if commit == "" {
 		return ""
 	}
 	// A link or a file in place of a folder must not be replaced by one.
-	entries, _ := b.repo.Git().Fields("ls-tree", "-rz", "--full-tree", commit, "--", ".claude")
+	entries, _ := s.repo.Git().Fields("ls-tree", "-rz", "--full-tree", commit, "--", ".claude")
 	for _, entry := range entries {
 		_, path, _ := strings.Cut(entry, "\t")
 		if path == ".claude" || path == gate.DirectivesFolder {
@@ -109,7 +109,7 @@ func (b *Book) foreignDirectiveFile(policy *config.Policy, id string) (found str
 		}
 	}
 	if found == rule.DirectiveFile(id) {
-		_ = b.repo.Git().Blobs([]string{commit + ":" + found}, 1<<20, func(blob git.Blob) error {
+		_ = s.repo.Git().Blobs([]string{commit + ":" + found}, 1<<20, func(blob git.Blob) error {
 			if bytes.Contains(blob.Data, []byte(gate.DirectiveMark)) {
 				found = ""
 			}

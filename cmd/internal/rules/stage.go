@@ -114,18 +114,18 @@ func (m Move) Check() error {
 }
 
 // Apply makes a move that a person has said yes to.
-func (b *Book) Apply(m Move, consent rule.Consent) (saved *Entry, notices []string, err error) {
-	m.Cost = gate.OneLine(notes.Clean(m.Cost, b.repo.Roots()...), rule.MaxDirective)
+func (s *Set) Apply(m Move, consent rule.Consent) (saved *Entry, notices []string, err error) {
+	m.Cost = gate.OneLine(notes.Clean(m.Cost, s.repo.Roots()...), rule.MaxDirective)
 	if err := m.Check(); err != nil {
 		return nil, nil, err
 	}
 	if m.Entry.Unsaved {
-		if m.Entry, notices, err = b.SaveDraft(Draft{Rule: m.Entry.Rule}); err != nil {
+		if m.Entry, notices, err = s.SaveDraft(Draft{Rule: m.Entry.Rule}); err != nil {
 			return nil, notices, err
 		}
 	}
 	e, r := m.Entry, m.result()
-	change := rule.StageChange{From: e.Stage, Consent: consent, Evidence: e.Evidence, Forced: m.Missing(), Reason: notes.Clean(m.Reason, b.repo.Roots()...)}
+	change := rule.StageChange{From: e.Stage, Consent: consent, Evidence: e.Evidence, Forced: m.Missing(), Reason: notes.Clean(m.Reason, s.repo.Roots()...)}
 	if m.Test != nil {
 		change.Evidence.Calls, change.Evidence.Commits = m.Test.Calls, m.Test.Commits
 	}
@@ -136,14 +136,14 @@ func (b *Book) Apply(m Move, consent rule.Consent) (saved *Entry, notices []stri
 	if change.Reason != "" {
 		subject += "\n\n" + gate.OneLine(change.Reason, rule.MaxDirective)
 	}
-	more, err := b.save(revision{Rule: r, text: rewrite(e.Text(), r), was: e, subject: subject, staged: b.signed(r, change)})
-	return b.get(e.ID), append(notices, more...), err
+	more, err := s.save(revision{Rule: r, text: rewrite(e.Text(), r), was: e, subject: subject, staged: s.signed(r, change)})
+	return s.get(e.ID), append(notices, more...), err
 }
 
 // signed completes the record of a change that leaves a rule as now.
-func (b *Book) signed(now rule.Rule, change rule.StageChange) *rule.StageChange {
+func (s *Set) signed(now rule.Rule, change rule.StageChange) *rule.StageChange {
 	change.Rule, change.To, change.Digest = now.ID, now.Stage, now.Digest()
-	change.Author, change.Session = b.store.Author(), claude.AgentSession()
+	change.Author, change.Session = s.store.Author(), claude.AgentSession()
 	return &change
 }
 

@@ -17,34 +17,34 @@ import (
 	"wtguard/worktree"
 )
 
-// Instructions returns the instruction files of the book's worktree, and their rules.
-func (b *Book) Instructions() *instructions.Found {
-	if b.found != nil {
-		return b.found
+// Instructions returns the instruction files of the set's worktree, and their rules.
+func (s *Set) Instructions() *instructions.Found {
+	if s.found != nil {
+		return s.found
 	}
-	if b.found = new(instructions.Found); b.Tree != nil {
-		*b.found = instructions.Read(b.Tree, instructions.Personal{
-			File: filepath.Join(claude.ConfigDir(), "CLAUDE.md"), MemoryFolders: claude.MemoryFolders(b.Tree),
+	if s.found = new(instructions.Found); s.Tree != nil {
+		*s.found = instructions.Read(s.Tree, instructions.Personal{
+			File: filepath.Join(claude.ConfigDir(), "CLAUDE.md"), MemoryFolders: claude.MemoryFolders(s.Tree),
 		})
-		b.link()
+		s.link()
 	}
-	return b.found
+	return s.found
 }
 
 // link tells each rule file which written rule it enforces: the one whose id or
 // wording it has, or else one with the same check.
-func (b *Book) link() {
-	if b.found == nil {
+func (s *Set) link() {
+	if s.found == nil {
 		return
 	}
 	byID, byWording, byCheck := map[string]*instructions.Rule{}, map[string]*instructions.Rule{}, map[string]*instructions.Rule{}
-	for i := range slices.Backward(b.found.Rules) {
-		w := &b.found.Rules[i]
+	for i := range slices.Backward(s.found.Rules) {
+		w := &s.found.Rules[i]
 		if byID[w.ID], byWording[wording(w.Directive)] = w, w; w.HasCheck() {
 			byCheck[w.Check.Digest()] = w
 		}
 	}
-	for _, e := range b.Entries {
+	for _, e := range s.Entries {
 		e.Written = cmp.Or(byID[e.ID], byWording[wording(e.Directive)], byCheck[e.Check.Digest()])
 	}
 }
@@ -56,20 +56,20 @@ func wording(text string) string {
 
 // Written returns an entry for each rule of the instruction files: the rule that was
 // drafted from it, or else a candidate that has not been saved.
-func (b *Book) Written() (entries []*Entry) {
-	found := b.Instructions()
+func (s *Set) Written() (entries []*Entry) {
+	found := s.Instructions()
 	for i := range found.Rules {
-		entries = append(entries, b.entryFor(&found.Rules[i]))
+		entries = append(entries, s.entryFor(&found.Rules[i]))
 	}
 	return entries
 }
 
-func (b *Book) entryFor(w *instructions.Rule) *Entry {
-	if e := b.get(w.ID); e != nil {
+func (s *Set) entryFor(w *instructions.Rule) *Entry {
+	if e := s.get(w.ID); e != nil {
 		return e
 	}
-	if i := slices.IndexFunc(b.Entries, func(e *Entry) bool { return e.Written == w }); i >= 0 {
-		return b.Entries[i]
+	if i := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.Written == w }); i >= 0 {
+		return s.Entries[i]
 	}
 	e := unsaved(candidateFor(w))
 	e.Written = w
@@ -95,22 +95,22 @@ func holdsSecret(e gate.Example) bool {
 }
 
 // findWritten returns the entry of the one written rule whose id starts so, or nil.
-func (b *Book) findWritten(prefix string) (*Entry, error) {
+func (s *Set) findWritten(prefix string) (*Entry, error) {
 	if prefix == "" || strings.Trim(prefix, "0123456789abcdef") != "" {
 		return nil, nil
 	}
 	var ids []string
 	var last *instructions.Rule
-	for i, w := range b.Instructions().Rules {
+	for i, w := range s.Instructions().Rules {
 		if strings.HasPrefix(w.ID, prefix) {
-			ids, last = append(ids, w.ID), &b.found.Rules[i]
+			ids, last = append(ids, w.ID), &s.found.Rules[i]
 		}
 	}
 	switch len(ids) {
 	case 0:
 		return nil, nil
 	case 1:
-		return b.entryFor(last), nil
+		return s.entryFor(last), nil
 	}
 	return nil, ambiguous(prefix, ids)
 }
@@ -128,14 +128,14 @@ func (e *Entry) draftFirst() error {
 }
 
 // Outdated returns a notice for each rule whose source no longer says it.
-func (b *Book) Outdated() (notices []string) {
-	for _, e := range b.Entries {
-		if e.Source == "" || e.Stage == rule.Archived || b.Tree == nil {
+func (s *Set) Outdated() (notices []string) {
+	for _, e := range s.Entries {
+		if e.Source == "" || e.Stage == rule.Archived || s.Tree == nil {
 			continue
 		}
 		said := ""
-		if slices.Contains(b.Instructions().Files, e.Source) {
-			data, _ := os.ReadFile(b.Tree.Path(e.Source))
+		if slices.Contains(s.Instructions().Files, e.Source) {
+			data, _ := os.ReadFile(s.Tree.Path(e.Source))
 			said = wording(worktree.Text(data))
 		}
 		w, change := e.Written, "has changed or gone"

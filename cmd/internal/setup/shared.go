@@ -61,7 +61,7 @@ func planShared(repo *worktree.Repo, tell func(string)) ([]change, error) {
 	return []change{{
 		What: "commit the team's wiring to the branch " + config.PolicyBranch + "\n  merge it into " + policy.Default.Name + " to share it",
 		Apply: func() error {
-			notices, err := config.Propose(repo, "Run wtguard in Claude Code\n\nThe hooks do nothing for anyone who does not have wtguard.", changes...)
+			notices, err := config.CommitPending(repo, "Run wtguard in Claude Code\n\nThe hooks do nothing for anyone who does not have wtguard.", changes...)
 			for _, notice := range notices {
 				tell(notice)
 			}

@@ -23,7 +23,7 @@ func (p proposer) stage(id string, stage rule.Stage) []string {
 
 func (p proposer) tryStage(id string, stage rule.Stage) ([]string, error) {
 	r := rule.Rule{ID: id, Stage: stage, Directive: "Mind " + id + "."}
-	return Propose(p.repo, strings.TrimSpace(id+" "+string(stage)),
+	return CommitPending(p.repo, strings.TrimSpace(id+" "+string(stage)),
 		Change{Path: rule.File(id), Content: r.TOML(), Delete: stage == ""},
 		Change{Path: rule.DirectiveFile(id), Content: r.Directive, Delete: !stage.Active()})
 }

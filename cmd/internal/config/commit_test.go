@@ -28,7 +28,7 @@ func newProposer(t *testing.T) proposer {
 
 func (p proposer) propose(content string) []string {
 	p.t.Helper()
-	notices, err := Propose(p.repo, "change", Change{Path: proposed, Content: content, Delete: content == ""})
+	notices, err := CommitPending(p.repo, "change", Change{Path: proposed, Content: content, Delete: content == ""})
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -101,7 +101,7 @@ func TestOwnCommitsOnThePolicyBranchAreKept(t *testing.T) {
 	p.propose("one\n")
 	p.Git(p.dir, "switch", PolicyBranch)
 	own := p.Commit(p.dir, "by-hand", "x")
-	if _, err := Propose(p.repo, "change", Change{Path: proposed, Content: "two\n"}); !errors.Is(err, ErrBranchBehind) {
+	if _, err := CommitPending(p.repo, "change", Change{Path: proposed, Content: "two\n"}); !errors.Is(err, ErrBranchBehind) {
 		t.Fatalf("with the branch checked out: %v", err)
 	}
 	p.Git(p.dir, "switch", "main")

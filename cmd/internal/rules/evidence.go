@@ -14,53 +14,53 @@ import (
 // keeps it quick in a store of any size.
 const Depth = 10_000
 
-// Weigh counts the evidence for each rule: from the latest captures, those that
+// LoadEvidence counts the evidence for each rule: from the latest captures, those that
 // its file names however old, and this clone's counts.
-func (b *Book) Weigh(depth int) (err error) {
-	if b.patterns, err = b.store.Patterns(notes.Filter{Limit: depth}); err == nil {
-		b.weigh()
+func (s *Set) LoadEvidence(depth int) (err error) {
+	if s.patterns, err = s.store.Patterns(notes.Filter{Limit: depth}); err == nil {
+		s.weigh()
 	}
 	return err
 }
 
-func (b *Book) weigh() {
-	for _, p := range b.patterns {
-		for _, e := range b.about(p) {
+func (s *Set) weigh() {
+	for _, p := range s.patterns {
+		for _, e := range s.about(p) {
 			e.Seen = append(e.Seen, p...)
 		}
 	}
-	calls, hits := tally.Calls(b.repo.State()), tally.Hits(b.repo.State())
-	for _, e := range b.Entries {
-		b.addNamed(e)
+	calls, hits := tally.Calls(s.repo.State()), tally.Hits(s.repo.State())
+	for _, e := range s.Entries {
+		s.addNamed(e)
 		slices.SortStableFunc(e.Seen, func(x, y notes.Capture) int { return x.Time.Compare(y.Time) })
 		e.Evidence = rule.Evidence{Captures: len(e.Seen)}
 		if e.HasCheck() {
 			e.count(calls, hits)
-			b.addBreaches(e)
+			s.addBreaches(e)
 		}
 		last := e.drafted
 		if len(e.Seen) > 0 {
 			last = e.Seen[len(e.Seen)-1].Time
 		}
-		e.Idle = e.Stage == rule.Candidate && !last.IsZero() && last.Before(b.windowStart())
+		e.Idle = e.Stage == rule.Candidate && !last.IsZero() && last.Before(s.windowStart())
 	}
 }
 
 // windowStart returns the time from which on something counts as recent.
-func (b *Book) windowStart() time.Time {
-	if b.Since.IsZero() {
-		return b.now.Add(-rule.Window)
+func (s *Set) windowStart() time.Time {
+	if s.Since.IsZero() {
+		return s.now.Add(-rule.Window)
 	}
-	return b.Since
+	return s.Since
 }
 
-func (b *Book) addNamed(e *Entry) {
+func (s *Set) addNamed(e *Entry) {
 	for _, id := range e.Captures[:min(len(e.Captures), maxCaptures)] {
 		if notes.Pattern(e.Seen).Has(id) {
 			continue
 		}
 		// One that was forgotten, or never synced, is no evidence here.
-		c, err := b.store.FindCapture(id)
+		c, err := s.store.FindCapture(id)
 		if err == nil && !slices.ContainsFunc(e.Seen, func(seen notes.Capture) bool { return seen.Prompt() == c.Prompt() }) {
 			e.Seen = append(e.Seen, c)
 		}

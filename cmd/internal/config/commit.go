@@ -18,14 +18,14 @@ const PolicyBranch = gate.PolicyBranch
 const policyRef = worktree.BranchPrefix + PolicyBranch
 
 // ErrBranchBehind wraps the failure to commit changes that are in force already.
-// The next call of [Propose] or [CatchUp] commits them.
+// The next call of [CommitPending] or [CatchUp] commits them.
 var ErrBranchBehind = errors.New("in force in this clone, but not yet on " + PolicyBranch)
 
-// Propose puts changes in force in this clone and commits them to the policy
+// CommitPending puts changes in force in this clone and commits them to the policy
 // branch, where they replace the commit of an earlier change to the same rule. No
 // working tree is touched. Without changes it only brings the branch up to date.
 // It returns things that the user should be told.
-func Propose(repo *worktree.Repo, message string, changes ...Change) (notices []string, err error) {
+func CommitPending(repo *worktree.Repo, message string, changes ...Change) (notices []string, err error) {
 	unlock, err := state.Lock(pendingPath(repo))
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func Propose(repo *worktree.Repo, message string, changes ...Change) (notices []
 	return propose(repo, message, changes)
 }
 
-// CatchUp finishes what a [Propose] that failed or was killed has left undone, and
+// CatchUp finishes what a [CommitPending] that failed or was killed has left undone, and
 // writes a damaged record of pending changes anew. If there is neither, it runs
 // no git. It may have to sign a commit, so it is not for hooks.
 func CatchUp(repo *worktree.Repo) (notices []string, err error) {

@@ -7,20 +7,20 @@ import (
 	"unicode/utf8"
 )
 
-// needles is a prefilter: folded literals, of which every text that a pattern
+// prefilter is folded literals, of which every text that a pattern
 // matches holds at least one. The empty value rules nothing out.
-type needles string
+type prefilter string
 
 const (
-	needleSeparator = "\x1f"
-	maxNeedles      = 32
+	literalSeparator = "\x1f"
+	maxLiterals      = 32
 )
 
 // in reports whether the pattern could match a text that has been through fold.
-func (n needles) in(folded string) bool {
+func (n prefilter) in(folded string) bool {
 	for rest, more := string(n), true; more; {
-		var needle string
-		if needle, rest, more = strings.Cut(rest, needleSeparator); strings.Contains(folded, needle) {
+		var literal string
+		if literal, rest, more = strings.Cut(rest, literalSeparator); strings.Contains(folded, literal) {
 			return true
 		}
 	}
@@ -45,13 +45,13 @@ func foldRune(r rune) rune {
 	return unicode.ToLower(least)
 }
 
-func regexpNeedles(expr string) needles {
+func regexpPrefilter(expr string) prefilter {
 	re, err := syntax.Parse(expr, syntax.Perl)
 	if err != nil {
 		return ""
 	}
 	literals, _ := required(re)
-	return needles(strings.Join(literals, needleSeparator))
+	return prefilter(strings.Join(literals, literalSeparator))
 }
 
 // required returns literals of which a match of re holds one; nil if there are
@@ -76,7 +76,7 @@ func required(re *syntax.Regexp) (literals []string, exact bool) {
 		exact = true
 		for _, sub := range re.Sub {
 			own, whole := required(sub)
-			if literals, exact = append(literals, own...), exact && whole; own == nil || len(literals) > maxNeedles {
+			if literals, exact = append(literals, own...), exact && whole; own == nil || len(literals) > maxLiterals {
 				return nil, false
 			}
 		}
@@ -102,7 +102,7 @@ func requiredInSequence(parts []*syntax.Regexp) (best []string, exact bool) {
 		case !whole:
 			consider(own)
 			run, exact = []string{""}, false
-		case len(run)*len(own) > maxNeedles:
+		case len(run)*len(own) > maxLiterals:
 			run, exact = own, false
 		default:
 			var joined []string
@@ -121,14 +121,14 @@ func requiredInSequence(parts []*syntax.Regexp) (best []string, exact bool) {
 	return best, false
 }
 
-func globNeedles(globs []string) needles {
+func globPrefilter(globs []string) prefilter {
 	var literals []string
 	for _, glob := range globs {
 		if glob, excludes := cleanGlob(glob); !excludes {
 			literals = append(literals, fold(longestLiteral(glob)))
 		}
 	}
-	return needles(strings.Join(literals, needleSeparator))
+	return prefilter(strings.Join(literals, literalSeparator))
 }
 
 // longestLiteral returns text that every path which a glob covers holds.

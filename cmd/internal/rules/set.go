@@ -1,7 +1,7 @@
 // Package rules holds the workflows that take a rule from a draft to its
 // retirement, and what a session is told about rules.
 //
-// A [Book] is the rule files in force together with what the notes and this
+// A [Set] is the rule files in force together with what the notes and this
 // clone's counts say about each. Every change goes through one place, which keeps
 // it in force here, commits it to the policy branch and records it.
 package rules
@@ -21,8 +21,8 @@ import (
 	"wtguard/worktree"
 )
 
-// Book is the rules of one clone.
-type Book struct {
+// Set is the rules of one clone.
+type Set struct {
 	Entries []*Entry // sorted by file
 
 	// These are for the caller to set before it asks for anything that needs them.
@@ -52,7 +52,7 @@ type Entry struct {
 	Written     *instructions.Rule              // the sentence that it enforces, once that has been looked for
 	Unsaved     bool                            // it has no file yet
 
-	// Set by [Book.Weigh]:
+	// Set by [Set.LoadEvidence]:
 	Seen     []notes.Capture // the captures on its subject, oldest first
 	Evidence rule.Evidence
 	Idle     bool // a candidate that has not come up for a long time
@@ -63,74 +63,74 @@ type Entry struct {
 
 // Open reads the rules in force and their records. It first finishes a change
 // that was interrupted.
-func Open(repo *worktree.Repo, store *notes.Store) (*Book, error) {
-	b := &Book{repo: repo, store: store}
-	_ = b.finishInterrupted() // tried again next time; it must not keep a rule from being demoted
-	return b, b.load()
+func Open(repo *worktree.Repo, store *notes.Store) (*Set, error) {
+	s := &Set{repo: repo, store: store}
+	_ = s.finishInterrupted() // tried again next time; it must not keep a rule from being demoted
+	return s, s.load()
 }
 
 // shortestID is the least length of a capture's id in a rule file.
 const shortestID = 4
 
-func (b *Book) load() error {
-	if err := b.loadFiles(); err != nil || len(b.Entries) == 0 {
+func (s *Set) load() error {
+	if err := s.loadFiles(); err != nil || len(s.Entries) == 0 {
 		return err
 	}
-	return b.loadHistory()
+	return s.loadHistory()
 }
 
-func (b *Book) loadFiles() error {
-	b.policy, b.now = config.Resolve(b.repo), time.Now()
-	files, err := config.Rules(b.repo, b.policy)
+func (s *Set) loadFiles() error {
+	s.policy, s.now = config.Resolve(s.repo), time.Now()
+	files, err := config.Rules(s.repo, s.policy)
 	if err != nil {
 		return fmt.Errorf("read the rules: %w", err)
 	}
-	b.Entries, b.byCapture, b.byWord = nil, map[string][]*Entry{}, map[string][]*Entry{}
+	s.Entries, s.byCapture, s.byWord = nil, map[string][]*Entry{}, map[string][]*Entry{}
 	for _, file := range files {
 		e := &Entry{Rule: rule.Rule{ID: file.ID}, File: file}
 		if file.Rule != nil {
 			e.Rule, e.subject = *file.Rule, pattern.Terms(file.Rule.Directive)
 		}
 		for _, id := range e.Captures {
-			b.byCapture[id[:shortestID]] = append(b.byCapture[id[:shortestID]], e)
+			s.byCapture[id[:shortestID]] = append(s.byCapture[id[:shortestID]], e)
 		}
 		for _, word := range pattern.Keys(e.subject) {
-			b.byWord[word] = append(b.byWord[word], e)
+			s.byWord[word] = append(s.byWord[word], e)
 		}
-		b.Entries = append(b.Entries, e)
+		s.Entries = append(s.Entries, e)
 	}
-	b.link()
+	s.link()
 	return nil
 }
 
-func (b *Book) get(id string) *Entry {
-	if i := slices.IndexFunc(b.Entries, func(e *Entry) bool { return e.ID == id }); i >= 0 {
-		return b.Entries[i]
+func (s *Set) get(id string) *Entry {
+	if i := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.ID == id }); i >= 0 {
+		return s.Entries[i]
 	}
 	return nil
 }
 
 // Find returns the rule with this id, or the only one whose id starts so. Failing
 // that it looks among the rules of the instruction files.
-func (b *Book) Find(prefix string) (*Entry, error) {
-	if e := b.get(prefix); e != nil {
+func (s *Set) Find(prefix string) (*Entry, error) {
+	if e := s.get(prefix); e != nil {
 		return e, nil
 	}
 	var ids []string
-	for _, e := range b.Entries {
+	for _, e := range s.Entries {
 		if prefix != "" && strings.HasPrefix(e.ID, prefix) {
 			ids = append(ids, e.ID)
 		}
 	}
 	switch len(ids) {
 	case 0:
-		if e, err := b.findWritten(prefix); e != nil || err != nil {
+		if e, err := s.findWritten(prefix); e != nil || err != nil {
 			return e, err
 		}
 		return nil, refuse(fmt.Sprintf("no rule is named %q", prefix), "see those there are: wtguard rules list, and wtguard audit --all",
 			"a file in a working tree is no rule yet; hand it in with: wtguard rules draft --from FILE")
 	case 1:
-		return b.get(ids[0]), nil
+		return s.get(ids[0]), nil
 	}
 	return nil, ambiguous(prefix, ids)
 }
@@ -140,8 +140,8 @@ func ambiguous(prefix string, ids []string) error {
 }
 
 // Covering returns the rule on a pattern's subject that has come furthest, or nil.
-func (b *Book) Covering(p notes.Pattern) *Entry {
-	entries := b.about(p)
+func (s *Set) Covering(p notes.Pattern) *Entry {
+	entries := s.about(p)
 	if len(entries) == 0 {
 		return nil
 	}
@@ -153,21 +153,21 @@ func (b *Book) Covering(p notes.Pattern) *Entry {
 
 // about returns the rules that name one of a pattern's captures, or whose
 // directive says the same as its first or its last.
-func (b *Book) about(p notes.Pattern) (entries []*Entry) {
+func (s *Set) about(p notes.Pattern) (entries []*Entry) {
 	for _, c := range p {
-		for _, e := range b.byCapture[c.ID[:shortestID]] {
+		for _, e := range s.byCapture[c.ID[:shortestID]] {
 			if !slices.Contains(entries, e) && (notes.Pattern{c}).Has(e.Captures...) {
 				entries = append(entries, e)
 			}
 		}
 	}
-	if len(b.byWord) == 0 {
+	if len(s.byWord) == 0 {
 		return entries
 	}
 	for _, text := range slices.Compact([]string{p[0].Text, p.Last().Text}) {
 		subject := pattern.Terms(text)
 		for _, word := range pattern.Keys(subject) {
-			for _, e := range b.byWord[word] {
+			for _, e := range s.byWord[word] {
 				if !slices.Contains(entries, e) && e.saysTheSame(text, subject) {
 					entries = append(entries, e)
 				}
