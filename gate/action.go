@@ -3,13 +3,16 @@ package gate
 import (
 	"os"
 	"strings"
+
+	"wtguard/gate/shell"
 )
 
 // Action is one tool call. At most one of Edit and Command is set.
 type Action struct {
 	Tool    string // the agent's own name for the tool
 	Edit    *Edit
-	Command string // POSIX shell text
+	Command string
+	Dialect shell.Dialect // of Command
 
 	// Input returns a field of the tool's input as text. It may be nil.
 	Input func(field string) (value string, ok bool)

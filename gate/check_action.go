@@ -262,6 +262,7 @@ func (sc *Scene) read(action Action, start shell.Start) (call Reading) {
 		call.Subjects = append(call.Subjects, s)
 	}}
 	if r.call(); action.Command != "" {
+		start.Dialect = action.Dialect
 		_ = shell.Walk(action.Command, start, r.effect) // one beyond the limits was refused for that
 	}
 	r.end(0)

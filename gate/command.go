@@ -54,9 +54,10 @@ type commandJudge struct {
 }
 
 // command judges shell text, and shows each effect to also until one is denied.
-func (g *Gate) command(text string, also func(shell.Effect)) Verdict {
-	s := g.newCommandJudge(text)
-	err := shell.Walk(text, shell.Start{Dir: g.Dir, Getenv: s.getenv, Repo: s.describeRepo, Alias: s.alias}, func(effect shell.Effect) {
+func (g *Gate) command(action Action, also func(shell.Effect)) Verdict {
+	s := g.newCommandJudge(action.Command)
+	start := shell.Start{Dir: g.Dir, Dialect: action.Dialect, Getenv: s.getenv, Repo: s.describeRepo, Alias: s.alias}
+	err := shell.Walk(action.Command, start, func(effect shell.Effect) {
 		if s.verdict.Decision != Deny {
 			s.visit(effect)
 			also(effect)

@@ -62,7 +62,7 @@ func (g *Gate) Judge(action Action) Verdict {
 	}
 	rules := g.checkRules(action)
 	if action.Command != "" {
-		v = g.command(action.Command, rules.effect)
+		v = g.command(action, rules.effect)
 	}
 	v = rules.mergeInto(v)
 	if v.Decision == Ask && g.Unattended {

@@ -35,10 +35,21 @@ var (
 	errParts   = errors.New("one statement of the command has hundreds of thousands of parts")
 )
 
+// Dialect is the language that a command is written in.
+type Dialect uint8
+
+// The dialects. Bash stands for every POSIX shell.
+const (
+	Bash Dialect = iota
+	Zsh
+	PowerShell
+)
+
 // Start is where a command starts. Only Dir is needed: without one of the
 // functions, the answers that it would give are unknown.
 type Start struct {
-	Dir string
+	Dir     string
+	Dialect Dialect
 	// Getenv reads the environment. Only values that are absolute paths are
 	// used, so no secret reaches an effect.
 	Getenv func(name string) string
