@@ -21,6 +21,8 @@ type Policy struct {
 	Outside   Outside
 	Land      Land
 	Mode      Mode
+	Direct    Direct
+	NoVerify  NoVerify
 
 	Rules *Rules // those on trial or stable
 
@@ -46,6 +48,27 @@ const (
 	LandPerson Land = "person" // an agent has to ask
 	LandAnyone Land = "anyone"
 	LandRemote Land = "remote" // nobody: the branch moves only by pulling
+)
+
+// Direct says who may edit and commit directly on a protected branch. Empty
+// means [DirectNobody].
+type Direct string
+
+// The values of Direct.
+const (
+	DirectNobody Direct = "nobody"
+	DirectPerson Direct = "person"
+	DirectAnyone Direct = "anyone" // agents too
+)
+
+// NoVerify says whether an agent may skip the repository's own git hooks. Empty
+// means [NoVerifyDeny].
+type NoVerify string
+
+// The values of NoVerify.
+const (
+	NoVerifyDeny NoVerify = "deny"
+	NoVerifyPass NoVerify = "pass"
 )
 
 // Mode says whether refusals are enforced.

@@ -33,13 +33,10 @@ func build(repo *worktree.Repo, branch Branch) (*Policy, error) {
 	files = overlay(files, pending)
 
 	if i := slices.IndexFunc(files, func(f PolicyFile) bool { return f.Path == File }); i >= 0 {
-		if !policy.apply(File, files[i].Content) {
+		if !policy.add(File, files[i].Content) {
 			lastCommitted(repo, branch.Commit, File, func(content []byte) bool {
-				file, _ := parseConfig(File, content)
-				if file != nil {
-					file.applyTo(policy)
-				}
-				return file != nil
+				ok, _ := policy.apply(File, content)
+				return ok
 			})
 		}
 	}
@@ -53,14 +50,11 @@ func build(repo *worktree.Repo, branch Branch) (*Policy, error) {
 	return policy, nil
 }
 
-// apply lays a config file over the policy, unless the file is broken.
-func (p *Policy) apply(name string, content []byte) bool {
-	file, problems := parseConfig(name, content)
+// add is apply, and keeps the problems.
+func (p *Policy) add(name string, content []byte) bool {
+	ok, problems := p.apply(name, content)
 	p.Problems = append(p.Problems, problems...)
-	if file != nil {
-		file.applyTo(p)
-	}
-	return file != nil
+	return ok
 }
 
 // lastCommitted offers the versions of a file to accept, newest first, until it
@@ -91,15 +85,13 @@ func (p *Policy) applyLocal(repo *worktree.Repo) {
 	saved, _ := os.ReadFile(lastGood)
 	if err != nil {
 		p.Problems = append(p.Problems, Problem{File: path, Message: "cannot be read: " + err.Error(), Broken: true})
-	} else if p.apply(path, content) {
+	} else if p.add(path, content) {
 		if !bytes.Equal(saved, content) {
 			_ = state.WriteFile(lastGood, content, 0o644)
 		}
 		return
 	}
-	if file, _ := parseConfig(lastGood, saved); file != nil {
-		file.applyTo(p)
-	}
+	p.apply(lastGood, saved)
 }
 
 // readLimited reads one byte more than a policy file may hold.

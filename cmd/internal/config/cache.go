@@ -14,7 +14,7 @@ import (
 
 // cacheFormat must change whenever a release would build a different cache from
 // the same files.
-const cacheFormat = 3
+const cacheFormat = 4
 
 // smallFile is the size up to which a watched file is compared by content. Two
 // quick changes to a ref can leave its size and time as they were.
@@ -33,14 +33,12 @@ func (c *cache) code(f *fields) {
 		return
 	}
 	p := c.policy
-	f.texts(&c.watched, &p.Gate.Protected, &p.Gate.Writable, &p.Gate.Remotes, &p.Memory.Paths)
-	if p.Gate.Remotes == nil { // an empty list, and not one that is unset
-		p.Gate.Remotes = []string{}
+	for _, k := range keys {
+		k.in(p).code(f)
 	}
-	f.text(&p.Stamp, (*string)(&p.Gate.Outside), (*string)(&p.Gate.Land), (*string)(&p.Gate.Mode),
-		&p.Default.Name, &p.Default.Ref, &p.Default.Commit, &c.rules)
-	f.flag(&p.Capture.Enabled, &p.Memory.Enabled, &p.Shared)
-	f.number(&p.Capture.Threshold)
+	f.texts(&c.watched)
+	f.text(&p.Stamp, &p.Default.Name, &p.Default.Ref, &p.Default.Commit, &c.rules)
+	f.flag(&p.Shared)
 	list(f, &p.Problems, func(problem *Problem) {
 		f.text(&problem.File, &problem.Message)
 		f.number(&problem.Line)

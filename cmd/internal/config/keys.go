@@ -1,164 +1,125 @@
 package config
 
 import (
-	"errors"
+	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/BurntSushi/toml"
-	"github.com/bmatcuk/doublestar/v4"
 
 	"wtguard/gate"
+	"wtguard/worktree"
 )
 
-var configKeys = []string{
-	"gate.protected", "gate.writable", "gate.remotes", "gate.outside", "gate.land", "gate.mode",
-	"capture.enabled", "capture.threshold", "memory.enabled", "memory.paths",
+// key is one key of config.toml.
+type key struct {
+	table, name string
+	in          func(*Policy) value
 }
 
-// configFile is config.toml. A key that the file leaves out is nil.
-type configFile struct {
-	Gate struct {
-		Protected *globs   `toml:"protected"`
-		Writable  *globs   `toml:"writable"`
-		Outside   *outside `toml:"outside"`
-		Land      *land    `toml:"land"`
-		Mode      *mode    `toml:"mode"`
-		Remotes   *globs   `toml:"remotes"`
-	} `toml:"gate"`
-	Capture struct {
-		Enabled   *boolean `toml:"enabled"`
-		Threshold *score   `toml:"threshold"`
-	} `toml:"capture"`
-	Memory struct {
-		Enabled *boolean `toml:"enabled"`
-		Paths   *globs   `toml:"paths"`
-	} `toml:"memory"`
+func (k key) String() string { return k.table + "." + k.name }
+
+// keys lists every key, table by table. Reading, printing, editing and the cache
+// all go by it, so a new key is a row here, its field and its default.
+var keys = []key{
+	{"gate", "protected", func(p *Policy) value { return (*globs)(&p.Gate.Protected) }},
+	{"gate", "writable", func(p *Policy) value { return (*globs)(&p.Gate.Writable) }},
+	{"gate", "outside", func(p *Policy) value { return oneOf(&p.Gate.Outside, gate.OutsidePass, gate.OutsideDeny) }},
+	{"gate", "land", func(p *Policy) value { return oneOf(&p.Gate.Land, gate.LandPerson, gate.LandAnyone, gate.LandRemote) }},
+	{"gate", "mode", func(p *Policy) value { return oneOf(&p.Gate.Mode, gate.ModeBlock, gate.ModeWarn) }},
+	{"gate", "remotes", func(p *Policy) value { return (*globs)(&p.Gate.Remotes) }},
+	{"gate", "direct", func(p *Policy) value {
+		return oneOf(&p.Gate.Direct, gate.DirectNobody, gate.DirectPerson, gate.DirectAnyone)
+	}},
+	{"gate", "no_verify", func(p *Policy) value { return oneOf(&p.Gate.NoVerify, gate.NoVerifyDeny, gate.NoVerifyPass) }},
+	{"capture", "enabled", func(p *Policy) value { return (*boolean)(&p.Capture.Enabled) }},
+	{"capture", "threshold", func(p *Policy) value { return (*score)(&p.Capture.Threshold) }},
+	{"memory", "enabled", func(p *Policy) value { return (*boolean)(&p.Memory.Enabled) }},
+	{"memory", "paths", func(p *Policy) value { return (*globs)(&p.Memory.Paths) }},
 }
 
-func parseConfig(name string, content []byte) (*configFile, []Problem) {
-	return decodeTOML[configFile](name, content, configKeys, nil)
-}
-
-func (f *configFile) applyTo(p *Policy) {
-	set(&p.Gate.Protected, (*[]string)(f.Gate.Protected))
-	set(&p.Gate.Writable, (*[]string)(f.Gate.Writable))
-	set(&p.Gate.Remotes, (*[]string)(f.Gate.Remotes))
-	set(&p.Gate.Outside, (*gate.Outside)(f.Gate.Outside))
-	set(&p.Gate.Land, (*gate.Land)(f.Gate.Land))
-	set(&p.Gate.Mode, (*gate.Mode)(f.Gate.Mode))
-	set(&p.Capture.Enabled, (*bool)(f.Capture.Enabled))
-	set(&p.Capture.Threshold, (*int)(f.Capture.Threshold))
-	set(&p.Memory.Enabled, (*bool)(f.Memory.Enabled))
-	set(&p.Memory.Paths, (*[]string)(f.Memory.Paths))
-}
-
-func set[T any](field, value *T) {
-	if value != nil {
-		*field = *value
+// Keys returns the dotted name of every key.
+func Keys() []string {
+	names := make([]string, len(keys))
+	for i, k := range keys {
+		names[i] = k.String()
 	}
+	return names
+}
+
+// apply lays a config file over the policy, unless the file is broken.
+func (p *Policy) apply(name string, content []byte) (ok bool, problems []Problem) {
+	if len(content) > maxFileSize {
+		return false, tooLarge(name)
+	}
+	text := worktree.Text(content)
+	var tables map[string]toml.Primitive
+	meta, err := toml.Decode(text, &tables)
+	if err != nil {
+		return false, []Problem{decodeProblem(name, err)}
+	}
+	next := *p
+	for _, k := range keys {
+		for _, table := range spellings(tables, k.table) {
+			var values map[string]toml.Primitive
+			if meta.PrimitiveDecode(tables[table], &values) != nil || values == nil {
+				return false, []Problem{{File: name, Line: lineOf(text, table), Message: wantTable(table), Broken: true}}
+			}
+			for _, spelt := range spellings(values, k.name) {
+				if err := meta.PrimitiveDecode(values[spelt], k.in(&next)); err != nil {
+					return false, []Problem{decodeProblem(name, err)}
+				}
+			}
+		}
+	}
+	*p = next
+	return true, unknownKeys(name, text, slices.DeleteFunc(meta.Keys(), func(written toml.Key) bool {
+		return slices.ContainsFunc(keys, func(k key) bool {
+			return strings.EqualFold(written[0], k.table) && (len(written) == 1 || strings.EqualFold(written[1], k.name))
+		})
+	}), Keys(), nil)
+}
+
+// spellings returns the keys of a table that are name, in whatever case.
+func spellings(table map[string]toml.Primitive, name string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(table)), func(k string) bool { return !strings.EqualFold(k, name) })
+}
+
+// literal returns the key's value as TOML.
+func (k key) literal(p *Policy) string {
+	text, _ := toml.Marshal(k.in(p)) // every kind of value can be written
+	return string(text)
 }
 
 // WriteTOML writes the policy as a config file that sets every key.
 func (p *Policy) WriteTOML(w io.Writer) error {
-	list := func(values []string) *globs { return new(append(globs{}, values...)) }
-	var f configFile
-	f.Gate.Protected, f.Gate.Writable, f.Gate.Remotes = list(p.Gate.Protected), list(p.Gate.Writable), list(p.Gate.Remotes)
-	f.Gate.Outside, f.Gate.Land, f.Gate.Mode = new(outside(p.Gate.Outside)), new(land(p.Gate.Land)), new(mode(p.Gate.Mode))
-	f.Capture.Enabled, f.Capture.Threshold = new(boolean(p.Capture.Enabled)), new(score(p.Capture.Threshold))
-	f.Memory.Enabled, f.Memory.Paths = new(boolean(p.Memory.Enabled)), list(p.Memory.Paths)
-	encoder := toml.NewEncoder(w)
-	encoder.Indent = ""
-	return encoder.Encode(f)
-}
-
-// The value types check themselves while they are decoded, which is when the
-// TOML library still knows their line.
-type (
-	globs   []string
-	outside gate.Outside
-	land    gate.Land
-	mode    gate.Mode
-	boolean bool
-	score   int
-)
-
-// UnmarshalTOML takes a list, or one string as a list of one.
-func (g *globs) UnmarshalTOML(value any) error {
-	items, isList := value.([]any)
-	if !isList {
-		items = []any{value}
-	}
-	*g = globs{}
-	for _, item := range items {
-		glob, ok := item.(string)
-		switch {
-		case !ok:
-			return fmt.Errorf(`want a list of globs, such as ["docs/**"], not %v`, item)
-		case glob == "" || !doublestar.ValidatePattern(glob):
-			return fmt.Errorf("%q is not a valid glob", glob)
-		case !isList && looksLikeList(glob):
-			return fmt.Errorf(`%q looks like several globs: write them as a list, ["a", "b"]`, glob)
+	var text strings.Builder
+	for i, k := range keys {
+		if i == 0 || keys[i-1].table != k.table {
+			fmt.Fprintf(&text, "\n[%s]\n", k.table)
 		}
-		*g = append(*g, glob)
+		fmt.Fprintf(&text, "%s = %s\n", k.name, k.literal(p))
 	}
-	return nil
+	_, err := io.WriteString(w, text.String()[1:])
+	return err
 }
 
-// looksLikeList spots "main, release", which as one glob would match nothing.
-func looksLikeList(glob string) bool {
-	depth := 0
-	for _, r := range glob {
-		switch r {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		case ',', ' ', ';':
-			if depth == 0 {
-				return true
-			}
+// MarshalJSON returns the keys and their values, with an object for each table.
+func (p *Policy) MarshalJSON() ([]byte, error) {
+	var text strings.Builder
+	for i, k := range keys {
+		separator := ","
+		if i == 0 || keys[i-1].table != k.table {
+			separator = fmt.Sprintf("},%q:{", k.table)
 		}
+		encoded, err := json.Marshal(k.in(p))
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(&text, "%s%q:%s", separator, k.name, encoded)
 	}
-	return false
-}
-
-func (o *outside) UnmarshalTOML(value any) error {
-	return oneOf((*gate.Outside)(o), value, gate.OutsidePass, gate.OutsideDeny)
-}
-
-func (l *land) UnmarshalTOML(value any) error {
-	return oneOf((*gate.Land)(l), value, gate.LandPerson, gate.LandAnyone, gate.LandRemote)
-}
-
-func (m *mode) UnmarshalTOML(value any) error {
-	return oneOf((*gate.Mode)(m), value, gate.ModeBlock, gate.ModeWarn)
-}
-
-func oneOf[T ~string](field *T, value any, choices ...T) error {
-	text, _ := value.(string)
-	if !slices.Contains(choices, T(text)) {
-		return fmt.Errorf("want one of %q, not %#v", choices, value)
-	}
-	*field = T(text)
-	return nil
-}
-
-func (b *boolean) UnmarshalTOML(value any) error {
-	on, ok := value.(bool)
-	if !ok {
-		return errors.New("want true or false, without quotes")
-	}
-	*b = boolean(on)
-	return nil
-}
-
-func (s *score) UnmarshalTOML(value any) error {
-	n, ok := value.(int64)
-	if !ok || n < 0 || n > 100 {
-		return errors.New("want a whole number from 0 to 100, without quotes")
-	}
-	*s = score(n)
-	return nil
+	return []byte("{" + strings.TrimPrefix(text.String(), "},") + "}}"), nil
 }

@@ -14,6 +14,8 @@ writable = ["docs/**"]
 outside = "deny"
 land = "remote"
 mode = "warn"
+direct = "person"
+no_verify = "pass"
 [capture]
 enabled = false
 threshold = 60
@@ -24,7 +26,7 @@ paths = ["team/*.md"]
 
 func configured(text string) *Policy {
 	policy := defaults("main")
-	policy.apply("config.toml", []byte(text))
+	policy.add("config.toml", []byte(text))
 	return policy
 }
 
@@ -40,6 +42,7 @@ func TestConfigAsPeopleSaveIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"BOM":               "\xef\xbb\xbf" + sampleConfig,
 		"CRLF":              strings.ReplaceAll(sampleConfig, "\n", "\r\n"),
+		"capitals":          strings.NewReplacer("[gate]", "[Gate]", "land =", "LAND =").Replace(sampleConfig),
 		"UTF-16":            string(wide),
 		"string for a list": strings.Replace(sampleConfig, `["docs/**"]`, `"docs/**"`, 1),
 	} {

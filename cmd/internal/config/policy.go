@@ -103,6 +103,8 @@ func defaults(branch string) *Policy {
 			Outside:   gate.OutsidePass,
 			Land:      gate.LandPerson,
 			Mode:      gate.ModeBlock,
+			Direct:    gate.DirectNobody,
+			NoVerify:  gate.NoVerifyDeny,
 		},
 		Capture: Capture{Enabled: true, Threshold: 75},
 		Memory:  Memory{Enabled: true},

@@ -176,10 +176,10 @@ func (*version) UnmarshalTOML(value any) error {
 }
 
 func (s *stage) UnmarshalTOML(value any) error {
-	return oneOf((*rule.Stage)(s), value, rule.Candidate, rule.Trial, rule.Stable, rule.Archived)
+	return oneOf((*rule.Stage)(s), rule.Candidate, rule.Trial, rule.Stable, rule.Archived).UnmarshalTOML(value)
 }
 
-func (a *action) UnmarshalTOML(value any) error { return oneOf(a, value, "deny", "ask") }
+func (a *action) UnmarshalTOML(value any) error { return oneOf(a, "deny", "ask").UnmarshalTOML(value) }
 
 func (u *unread) UnmarshalTOML(value any) error {
 	u.value = value

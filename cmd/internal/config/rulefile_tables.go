@@ -141,7 +141,7 @@ func readText[T any](field gate.Field[T], raw any) (value string, err error) {
 		if items := asList(raw); len(items) == 1 {
 			raw = items[0]
 		}
-		err = oneOf(&value, raw, field.Choices...)
+		err = oneOf(&value, field.Choices...).UnmarshalTOML(raw)
 	case field.Syntax == gate.Literal:
 		err = (*text)(&value).UnmarshalTOML(raw)
 	default:

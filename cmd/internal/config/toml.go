@@ -37,7 +37,7 @@ const maxUnknown = 10
 // is vital breaks the file; vital may be nil.
 func decodeTOML[T any](name string, content []byte, known []string, vital func(toml.Key) bool) (*T, []Problem) {
 	if len(content) > maxFileSize {
-		return nil, []Problem{{File: name, Message: "skipped: larger than 1 MiB", Broken: true}}
+		return nil, tooLarge(name)
 	}
 	text := worktree.Text(content)
 	value := new(T)
@@ -45,27 +45,41 @@ func decodeTOML[T any](name string, content []byte, known []string, vital func(t
 	if err != nil {
 		return nil, []Problem{decodeProblem(name, err)}
 	}
-	var problems []Problem
 	// What lies below a known key is for that key's reader to judge.
-	unknown := slices.DeleteFunc(meta.Undecoded(), func(key toml.Key) bool {
+	problems := unknownKeys(name, text, slices.DeleteFunc(meta.Undecoded(), func(key toml.Key) bool {
 		return slices.ContainsFunc(known, func(k string) bool { return strings.HasPrefix(strings.ToLower(key.String()), k+".") })
-	})
+	}), known, vital)
+	if Broken(problems) {
+		return nil, problems
+	}
+	return value, problems
+}
+
+// Broken reports whether one of the problems keeps a file from being in force.
+func Broken(problems []Problem) bool {
+	return slices.ContainsFunc(problems, func(p Problem) bool { return p.Broken })
+}
+
+func tooLarge(name string) []Problem {
+	return []Problem{{File: name, Message: "skipped: larger than 1 MiB", Broken: true}}
+}
+
+// unknownKeys warns of the first few unknown keys, and ends at one that is vital.
+func unknownKeys(name, text string, unknown []toml.Key, known []string, vital func(toml.Key) bool) (problems []Problem) {
 	for _, key := range unknown {
-		if len(problems) >= maxUnknown && (vital == nil || !vital(key)) {
+		broken := vital != nil && vital(key)
+		if len(problems) >= maxUnknown && !broken {
 			continue
 		}
 		if slices.ContainsFunc(unknown, func(k toml.Key) bool { return len(k) > len(key) && slices.Equal(k[:len(key)], key) }) {
 			continue // a table, whose keys are named instead
 		}
-		problems = append(problems, Problem{
-			File: name, Line: lineOf(text, key...), Broken: vital != nil && vital(key),
-			Message: unknownKey(key, known),
-		})
-		if problems[len(problems)-1].Broken {
-			return nil, problems
+		problems = append(problems, Problem{File: name, Line: lineOf(text, key...), Message: unknownKey(key, known), Broken: broken})
+		if broken {
+			break
 		}
 	}
-	return value, problems
+	return problems
 }
 
 func unknownKey(key toml.Key, known []string) string {
@@ -83,10 +97,12 @@ func decodeProblem(name string, err error) Problem {
 	// The library reports a table of the wrong shape in Go's terms, and as text.
 	var key string
 	if n, _ := fmt.Sscanf(problem.Message, "line %d (last key %q", &problem.Line, &key); n == 2 {
-		problem.Message = key + ": want a table, as in [" + key + "]"
+		problem.Message = wantTable(key)
 	}
 	return problem
 }
+
+func wantTable(key string) string { return key + ": want a table, as in [" + key + "]" }
 
 // lineOf returns the line that sets a key, or 0. The TOML library gives positions
 // only with errors, so the key is decoded into a value that refuses anything.
