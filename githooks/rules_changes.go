@@ -79,12 +79,16 @@ func rawDiff(run git.Runner, command string, args ...string) (map[string][]fileC
 	return parseRaw(fields), nil
 }
 
+func emptyTree(run git.Runner) (string, error) {
+	return run.WithStdin(strings.NewReader("")).Line("hash-object", "-t", "tree", "--stdin")
+}
+
 // stagedFiles returns the files in which the index differs from HEAD and from
 // every commit that is being brought in.
 func stagedFiles(run git.Runner, tree *worktree.Tree, options ...string) (files []fileChange, err error) {
 	head := "HEAD"
 	if tree.Unborn() {
-		if head, err = run.WithStdin(strings.NewReader("")).Line("hash-object", "-t", "tree", "--stdin"); err != nil {
+		if head, err = emptyTree(run); err != nil {
 			return nil, err
 		}
 	}

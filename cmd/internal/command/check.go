@@ -2,76 +2,53 @@ package command
 
 import (
 	"cmp"
-	"fmt"
-	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"
-	"wtguard/gate"
-	"wtguard/githooks"
-	"wtguard/notes"
-	"wtguard/notes/redact"
+	"wtguard/worktree"
 )
 
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "check",
-		Usage: "run the rules on staged changes, or on a range of commits in CI",
+		Usage: "run the rules on staged changes, on a range of commits in CI, or on the whole tree",
 		Description: "It runs the checks on files, added lines and commit messages. The status is 1 if a\n" +
 			"stable rule is broken; one on trial only warns. Nothing has to be installed.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "staged", Usage: "check the index, with the rules in force"},
 			&cli.StringFlag{Name: "range", Usage: "check what B adds in `A..B`, with the rules as of A"},
+			&cli.BoolFlag{Name: "all", Usage: "check every tracked file, with the rules in force"},
+			&cli.StringFlag{Name: "format", Usage: "print `FORMAT`: text, json, or github for annotations in GitHub Actions"},
 			jsonFlag(),
 		},
 		Action: check,
 	}
 }
 
-type findingRow struct {
-	Rule      string `json:"rule"`
-	Verdict   string `json:"verdict"` // deny or warn
-	Directive string `json:"directive"`
-	Commit    string `json:"commit,omitempty"`
-	Path      string `json:"path,omitempty"`
-	Line      int    `json:"line,omitempty"`
-	Text      string `json:"text"`
-}
-
 func check(c *cli.Context) error {
-	base, tip, isRange := strings.Cut(strings.Replace(c.String("range"), "...", "..", 1), "..")
-	if c.Bool("staged") == c.IsSet("range") || c.IsSet("range") && (!isRange || base == "") {
-		return usageErrorf(c, "give --staged, or --range A..B, as in --range origin/main..HEAD")
+	run, err := chosenCheck(c)
+	if err != nil {
+		return err
+	}
+	write, err := chosenFormat(c)
+	if err != nil {
+		return err
 	}
 	place, err := here()
 	if err != nil {
 		return err
 	}
-	var checked *rules.Checked
-	if isRange {
-		checked, err = rules.CheckRange(place, base, tip)
-	} else {
-		checked, err = rules.CheckStaged(place)
-	}
+	checked, err := run(place)
 	if err != nil {
 		return err
 	}
-	warnOfProblems(checked.Problems)
-	for _, path := range checked.TooLarge {
-		warn(path + ": not checked: larger than 32 MiB")
-	}
-	for _, finding := range checked.Findings {
-		if err := printFinding(c.App.Writer, finding, c.Bool("json")); err != nil {
-			return err
-		}
-	}
-	if c.Bool("json") {
-		warn(checked.Summary())
-	} else {
-		fmt.Fprintln(c.App.Writer, term.Clean(checked.Summary()))
+	if err := write(c.App.Writer, checked); err != nil {
+		return err
 	}
 	if checked.Blocked() {
 		return errFinding
@@ -79,25 +56,30 @@ func check(c *cli.Context) error {
 	return checked.Incomplete()
 }
 
-// printFinding redacts what was matched: a rule may be about secrets, and the
-// log of a CI run is widely read.
-func printFinding(w io.Writer, f githooks.Finding, asJSON bool) error {
-	style := term.StyleFor(w)
-	verdict, label := gate.Warn, style.Yellow("warning")
-	if f.Text = redact.Text(f.Text); f.Rule.Blocks {
-		verdict, label = gate.Deny, style.Red("error")
+type checkFunc func(worktree.Place) (*rules.Checked, error)
+
+func chosenCheck(c *cli.Context) (checkFunc, error) {
+	base, tip, isRange := strings.Cut(strings.Replace(c.String("range"), "...", "..", 1), "..")
+	switch staged, all, ranged := c.Bool("staged"), c.Bool("all"), c.IsSet("range"); {
+	case staged && !all && !ranged:
+		return rules.CheckStaged, nil
+	case all && !staged && !ranged:
+		return rules.CheckAll, nil
+	case isRange && base != "" && !staged && !all:
+		return func(place worktree.Place) (*rules.Checked, error) { return rules.CheckRange(place, base, tip) }, nil
 	}
-	text := term.Line(cmp.Or(f.Text, f.Lacks), 500)
-	if asJSON {
-		return writeStoredJSON(w, findingRow{f.Rule.ID, verdict.String(), f.Rule.Directive, f.Commit, f.Path, f.Line, text})
+	return nil, usageErrorf(c, "give one of --staged, --all and --range A..B, as in --range origin/main..HEAD")
+}
+
+func chosenFormat(c *cli.Context) (checkFormat, error) {
+	formats := map[string]checkFormat{"text": checkAsText, "json": checkAsJSON, "github": checkAsAnnotations}
+	switch name := c.String("format"); {
+	case name != "" && formats[name] == nil:
+		return nil, usageErrorf(c, "unknown format %q; did you mean %q?", term.Line(name, 40), closest(name, slices.Sorted(maps.Keys(formats))))
+	case !c.Bool("json"):
+		return formats[cmp.Or(name, "text")], nil
+	case name != "" && name != "json":
+		return nil, usageErrorf(c, "give --json or --format %s, not both", name)
 	}
-	where := gate.Match{Path: f.Path, Line: f.Line}.String()
-	if f.Commit != "" {
-		where = strings.TrimSpace("commit " + notes.Short(f.Commit) + " " + where)
-	}
-	if text != "" {
-		text = "\n    " + text
-	}
-	_, err := fmt.Fprintf(w, "%s: %s: rule %s: %s%s\n", style.Bold(where), label, f.Rule.ID, term.Line(f.Rule.Directive, 2000), text)
-	return err
+	return checkAsJSON, nil
 }

@@ -33,6 +33,35 @@ func CheckStaged(place worktree.Place) (*Checked, error) {
 	return c, c.Staged(place.Tree)
 }
 
+// CheckAll runs the rules in force on every tracked file. A CI checkout of one
+// commit has no default branch, and is held to the rules of that commit.
+func CheckAll(place worktree.Place) (*Checked, error) {
+	if place.Tree == nil {
+		return nil, refuse("there are no files here", "run it in a worktree, or use --range A..B")
+	}
+	policy, run := config.Resolve(place.Repo), place.Tree.Git()
+	c := &Checked{Scan: githooks.Scan{Git: run, Rules: policy.Gate.Rules, Tree: place.Tree}, Source: "in force", Problems: policy.Problems}
+	if head := run.Commit("HEAD"); head != "" && policy.Default.Commit == "" {
+		if err := c.loadRules(place.Repo, head, "HEAD"); err != nil {
+			return nil, err
+		}
+	}
+	return c, c.Tracked(place.Tree)
+}
+
+// loadRules takes the rules from a commit, which the user knows by name.
+func (c *Checked) loadRules(repo *worktree.Repo, commit, name string) error {
+	files, err := config.RulesAt(repo, commit)
+	if err != nil {
+		return fmt.Errorf("read the rules as of %s: %w", name, err)
+	}
+	c.Rules, c.Source = config.Active(files), "as of "+name
+	for _, file := range files {
+		c.Problems = append(c.Problems, file.Problems...)
+	}
+	return nil
+}
+
 // CheckRange runs the rules as of base on what tip adds. So a change cannot
 // loosen the rules that it is held to, and nothing has to be installed.
 func CheckRange(place worktree.Place, base, tip string) (*Checked, error) {
@@ -54,16 +83,12 @@ func CheckRange(place worktree.Place, base, tip string) (*Checked, error) {
 		}
 		fork = commits[0]
 	}
-	files, err := config.RulesAt(place.Repo, commits[0])
-	if err != nil {
-		return nil, fmt.Errorf("read the rules as of %s: %w", base, err)
+	c := &Checked{Scan: githooks.Scan{Git: run}, InRange: true}
+	if err := c.loadRules(place.Repo, commits[0], base); err != nil {
+		return nil, err
 	}
-	c := &Checked{Scan: githooks.Scan{Git: run, Rules: config.Active(files)}, Source: "as of " + base}
-	if c.InRange = true; place.Tree != nil && commits[1] == run.Commit("HEAD") {
+	if place.Tree != nil && commits[1] == run.Commit("HEAD") {
 		c.Tree = place.Tree
-	}
-	for _, file := range files {
-		c.Problems = append(c.Problems, file.Problems...)
 	}
 	return c, c.Range(commits[0], fork, commits[1])
 }
