@@ -2,7 +2,6 @@ package activity
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -63,6 +62,16 @@ func (a Actor) Settle(repo *worktree.Repo, tree *worktree.Tree, isolated bool, t
 func (a Actor) Lent(tree *worktree.Tree) bool { return worktree.Exists(a.lentPath(tree)) }
 
 // Inhabited reports whether tree is the home of another live session.
-func (a Actor) Inhabited(tree *worktree.Tree) bool {
-	return slices.ContainsFunc(a.visits(tree).others, func(other *visit) bool { return other.livedAt(time.Now()) })
+func (a Actor) Inhabited(tree *worktree.Tree) bool { return len(a.neighbours(tree)) > 0 }
+
+// Residents returns the live sessions that have an agent whose home is tree.
+func Residents(tree *worktree.Tree) []string { return Actor{}.neighbours(tree) }
+
+func (a Actor) neighbours(tree *worktree.Tree) (sessions []string) {
+	for _, other := range a.visits(tree).others {
+		if other.livedAt(time.Now()) {
+			sessions = append(sessions, other.session)
+		}
+	}
+	return sessions
 }

@@ -18,7 +18,7 @@ import (
 func statusCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "status",
-		Usage: "show whether the guard is on here, under which policy, and what it has refused",
+		Usage: "show whether the guard is on and what it has refused, each worktree, and each active rule",
 		Flags: []cli.Flag{jsonFlag()},
 		Action: func(c *cli.Context) error {
 			place, err := here()
@@ -30,10 +30,15 @@ func statusCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
+			clone := overviewOf(place, status.Policy)
 			if c.Bool("json") {
-				return writeJSON(c.App.Writer, status)
+				return writeJSON(c.App.Writer, struct {
+					*setup.Status
+					cloneOverview
+				}{status, clone})
 			}
 			printStatus(c.App.Writer, status)
+			clone.print(c.App.Writer)
 			return nil
 		},
 	}
