@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"wtguard/internal/winpath"
 )
 
 // maxLinks is the number of symlinks after which Linux gives up on a path.
@@ -53,7 +55,7 @@ func resolve(path string, followLast bool, known string) resolution {
 		if err != nil {
 			continue
 		}
-		if info.IsDir() {
+		if r.path = winpath.Stored(r.path); info.IsDir() {
 			r.dir = r.path
 			continue
 		}
@@ -83,6 +85,9 @@ func hasPathPrefix(path, dir string) bool {
 // forward slashes.
 func splitRoot(path string) (root, rest string) {
 	volume := filepath.VolumeName(path)
+	if len(volume) == len("c:") {
+		volume = strings.ToUpper(volume)
+	}
 	return volume + string(filepath.Separator), filepath.ToSlash(path[len(volume):])
 }
 

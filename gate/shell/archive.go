@@ -12,7 +12,7 @@ func (c *call) tar() {
 		"T|files-from|X|exclude-from|exclude|I|use-compress-program|b|strip-components|transform|owner|group|mtime|format|g=").parse(dashed(c.args))
 	dir := ""
 	for _, next := range a.values("C") {
-		if dir = under(dir, next); len(dir) > maxPath {
+		if dir = c.under(dir, next); len(dir) > maxPath {
 			return
 		}
 	}
@@ -24,7 +24,7 @@ func (c *call) tar() {
 	}
 	if a.has("remove-files") {
 		for _, name := range a.operands {
-			c.writeTree(Remove, under(dir, name))
+			c.writeTree(Remove, c.under(dir, name))
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ func (w *walker) simple(c *syntax.CallExpr) status {
 	if len(c.Args) > 0 {
 		// Globs read the disk, which is only worth it if the names will matter.
 		name := plain(c.Args[0])
-		p := w.program(path.Base(name))
+		p := w.program(w.programName(name))
 		glob := name == "" || w.funcs[name] != nil || p.run != nil && (!p.prints || w.wantsNames())
 		argv = w.fields(c.Args, glob)
 	}
@@ -59,7 +58,7 @@ func (w *walker) exec(argv []string) status {
 	if len(argv) == 0 || w.err != nil {
 		return unsure
 	}
-	c := &call{walker: w, name: strings.TrimSuffix(path.Base(argv[0]), ".exe"), path: argv[0], args: argv[1:]}
+	c := &call{walker: w, name: w.programName(argv[0]), path: argv[0], args: argv[1:]}
 	p := w.program(c.name)
 	w.started++
 	w.visit(Command{Dir: w.knownDir(), Name: c.name, Args: c.args, Opaque: p.opaque, Number: w.started, Depth: w.running, After: w.after})

@@ -2,8 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"path"
-	"path/filepath"
 	"strings"
 )
 
@@ -18,13 +16,13 @@ func (c *call) pairs(a arguments, f func(from, to string)) {
 		}
 		sources, dir = sources[:len(sources)-1], sources[len(sources)-1]
 		into := c.isDir(dir) && (!a.has("nofollow") || c.lstat(dir).kind != link)
-		if len(sources) == 1 && (a.has("T") || !into && !strings.HasSuffix(dir, "/")) {
+		if len(sources) == 1 && (a.has("T") || !into && !strings.HasSuffix(c.slashed(dir), "/")) {
 			f(sources[0], dir)
 			return
 		}
 	}
 	for _, from := range sources {
-		name := path.Base(from)
+		name := c.base(from)
 		if a.has("parents") {
 			name = from
 		} else if name == ".." {
@@ -62,7 +60,7 @@ func (c *call) cp() {
 		g = "r P|i|o|F|J|c|l|S="
 	}
 	a := g.parse(c.args)
-	if c.name == "scp" && isRemote(a.operand(len(a.operands)-1)) {
+	if c.name == "scp" && c.isRemote(a.operand(len(a.operands)-1)) {
 		return
 	}
 	c.pairs(a, func(from, to string) {
@@ -80,9 +78,9 @@ func (c *call) cp() {
 }
 
 // isRemote recognises host:path.
-func isRemote(name string) bool {
+func (c *call) isRemote(name string) bool {
 	host, _, found := strings.Cut(name, ":")
-	return found && !strings.Contains(host, "/") && !filepath.IsAbs(name)
+	return found && !strings.Contains(host, "/") && !c.isAbs(name)
 }
 
 func (c *call) mv() {
@@ -102,7 +100,7 @@ func (c *call) ln() {
 		a.operands = append(a.operands, ".")
 	}
 	c.pairs(a, func(from, to string) {
-		if !a.has("s") || a.has("r") { // a write to a hard link lands in the same file too
+		if !a.has("s") || a.has("r") || c.isAbs(from) { // a write to a hard link lands in the same file too
 			from = cmp.Or(c.abs(from), hole)
 		}
 		c.put(Replace, entry{kind: link, text: from}, to)
@@ -131,19 +129,19 @@ func (c *call) rsync() {
 	for _, from := range sources {
 		source := *c.stat(from)
 		switch {
-		case isRemote(dir):
-		case strings.HasSuffix(from, "/"):
+		case c.isRemote(dir):
+		case strings.HasSuffix(c.slashed(from), "/"):
 			if c.put(Create, entry{kind: folder, text: source.text}, dir); a.has("delete") {
 				c.write(Remove, inside(dir, hole))
 			}
 		case source.kind == folder:
-			c.put(Create, source, inside(dir, path.Base(from)))
-		case c.isDir(dir) || len(sources) > 1 || strings.HasSuffix(dir, "/"):
-			c.put(Replace, source, inside(dir, path.Base(from)))
+			c.put(Create, source, inside(dir, c.base(from)))
+		case c.isDir(dir) || len(sources) > 1 || strings.HasSuffix(c.slashed(dir), "/"):
+			c.put(Replace, source, inside(dir, c.base(from)))
 		default:
 			c.put(Replace, source, dir)
 		}
-		if a.has("remove-source-files") && !isRemote(from) {
+		if a.has("remove-source-files") && !c.isRemote(from) {
 			c.writeTree(Remove, from)
 		}
 	}

@@ -5,8 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"wtguard/internal/winpath"
 )
 
 // maxPath is the length beyond which no system opens a path.
@@ -38,11 +41,20 @@ type disk struct {
 	root entry
 }
 
-// child returns the entry for path, whose folder is e.
-func (e *entry) child(name, path string) *entry {
-	if c := e.children[name]; c != nil {
-		return c
+// volume returns the root of a volume. Only Windows has any but "".
+func (d *disk) volume(name string) *entry {
+	d.root.kind = folder
+	if name == "" {
+		return &d.root
 	}
+	if e := d.root.children[name]; e != nil {
+		return e
+	}
+	return d.root.child(name, name+string(filepath.Separator))
+}
+
+// child adds the entry for path, whose folder is e.
+func (e *entry) child(name, path string) *entry {
 	c := &entry{written: e.written}
 	if !e.written && e.kind == folder {
 		c.read(path)
@@ -54,17 +66,27 @@ func (e *entry) child(name, path string) *entry {
 	return c
 }
 
+// spelling returns a name in the folder e, which is at dir, as the disk has it.
+func (e *entry) spelling(dir []byte, name string) string {
+	if runtime.GOOS != "windows" || e.children[name] != nil || e.written || strings.ContainsAny(name, `*?<>"`) {
+		return name
+	}
+	return filepath.Base(winpath.Stored(string(dir) + `\` + name))
+}
+
 func (e *entry) read(path string) {
 	info, err := os.Lstat(path)
 	switch {
 	case err != nil:
 	case info.IsDir():
 		e.kind, e.text = folder, path
-	case info.Mode()&fs.ModeSymlink != 0:
-		e.kind = link
-		e.text, _ = os.Readlink(path)
 	default:
 		e.kind, e.text = file, path
+		if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a Windows junction is irregular
+			if target, err := os.Readlink(path); err == nil {
+				e.kind, e.text = link, target
+			}
+		}
 	}
 }
 
@@ -72,10 +94,9 @@ func (e *entry) read(path string) {
 // returns "" for a loop of links.
 func (d *disk) resolve(path string, followLast bool) (string, *entry) {
 	const separator = string(filepath.Separator)
-	d.root.kind = folder
 	volume := filepath.VolumeName(path)
 	rest := filepath.ToSlash(path[len(volume):])
-	done, trail := append(make([]byte, 0, 256), volume...), append(make([]*entry, 0, 16), &d.root)
+	done, trail := append(make([]byte, 0, 256), volume...), append(make([]*entry, 0, 16), d.volume(volume))
 	for links := 0; rest != ""; {
 		name, after, more := strings.Cut(rest, "/")
 		switch rest = after; name {
@@ -85,8 +106,9 @@ func (d *disk) resolve(path string, followLast bool) (string, *entry) {
 				done, trail = done[:strings.LastIndex(string(done), separator)], trail[:len(trail)-1]
 			}
 		default:
-			parent, next := trail[len(trail)-1], append(append(done, separator...), name...)
-			e := parent.children[name]
+			parent := trail[len(trail)-1]
+			name = parent.spelling(done, name)
+			e, next := parent.children[name], append(append(done, separator...), name...)
 			if e == nil {
 				e = parent.child(name, string(next))
 			}
@@ -100,29 +122,15 @@ func (d *disk) resolve(path string, followLast bool) (string, *entry) {
 			target := e.text
 			if filepath.IsAbs(target) {
 				volume = filepath.VolumeName(target)
-				done, trail, target = append(done[:0], volume...), trail[:1], target[len(volume):]
+				done, trail, target = append(done[:0], volume...), append(trail[:0], d.volume(volume)), target[len(volume):]
 			}
 			rest = filepath.ToSlash(target) + "/" + rest
 		}
 	}
 	if len(trail) == 1 {
-		return volume + separator, &d.root
+		return volume + separator, trail[0]
 	}
 	return string(done), trail[len(trail)-1]
-}
-
-// abs makes a path absolute without cleaning it, since .. after a link leads
-// elsewhere than it seems to. It returns "" if the start of the path is unknown.
-func (w *walker) abs(name string) string {
-	switch {
-	case name == "" || strings.HasPrefix(name, hole) || len(name) > maxPath || strings.Contains(name, "\x00"):
-		return ""
-	case filepath.IsAbs(name) || name[0] == '/':
-		return name
-	case !Known(w.dir) || len(w.dir)+len(name) > maxPath || strings.Count(w.dir, "/") > maxNesting:
-		return ""
-	}
-	return w.dir + "/" + name
 }
 
 // locate returns the real path of a word and what is there; "" if that is unknown.

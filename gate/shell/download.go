@@ -16,14 +16,14 @@ func (c *call) curl() {
 		switch {
 		case o.value == "-":
 		case o.name == "o":
-			c.write(Create, under(dir, o.value))
+			c.write(Create, c.under(dir, o.value))
 		case o.name == "log":
 			c.write(Create, o.value)
 		}
 	}
 	if a.has("O") {
 		for _, url := range append(a.values("url"), a.operands...) {
-			c.write(Create, under(dir, remoteName(url)))
+			c.write(Create, c.under(dir, remoteName(url)))
 		}
 	}
 }
@@ -43,7 +43,7 @@ func (c *call) wget() {
 		c.writeInto(dir)
 	default:
 		for _, url := range a.operands {
-			c.write(Create, under(dir, remoteName(url)))
+			c.write(Create, c.under(dir, remoteName(url)))
 		}
 	}
 }

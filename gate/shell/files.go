@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"path"
 	"strconv"
 	"strings"
 )
@@ -10,7 +9,7 @@ import (
 func (c *call) rm() {
 	a := grammar("~ r|R|recursive d|dir help|version").parse(c.args)
 	for _, name := range a.operands {
-		switch base := path.Base(name); {
+		switch base := c.base(name); {
 		case a.has("help") || base == "." || base == "..": // rm refuses these
 		case a.has("r"):
 			c.writeTree(Remove, name)
@@ -91,7 +90,7 @@ func (c *call) mktemp() {
 	}
 	c.temporaries++
 	name := strings.Replace(cmp.Or(a.operand(0), "tmp.XXXXXX"), "XXX", "XXX"+strconv.Itoa(c.temporaries), 1)
-	name = under(dir, name+a.value("suffix"))
+	name = c.under(dir, name+a.value("suffix"))
 	switch {
 	case a.has("u"):
 	case a.has("d"):

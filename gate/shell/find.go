@@ -228,7 +228,7 @@ func (f *finder) nameTest(word, pattern string) findExpr {
 	return f.test(func() bool {
 		text := f.path
 		if byName {
-			text = path.Base(text)
+			text = f.base(text)
 		}
 		if folds {
 			text = strings.ToLower(text)
@@ -285,8 +285,8 @@ func (f *finder) execution(inFolder bool, args *[]string) findExpr {
 		f.subshell(func() status {
 			name := f.path
 			if inFolder {
-				f.chdir(path.Dir(name))
-				name = "./" + path.Base(name)
+				f.chdir(path.Dir(f.slashed(name)))
+				name = "./" + f.base(name)
 			}
 			return f.child(f.replaced(argv, "{}", name))
 		})
@@ -298,7 +298,7 @@ func (w *walker) mayWrite(argv []string) bool {
 	if len(argv) == 0 {
 		return false
 	}
-	p := w.program(path.Base(argv[0]))
+	p := w.program(w.programName(argv[0]))
 	return p.run != nil && !p.prints
 }
 

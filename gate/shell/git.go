@@ -107,5 +107,9 @@ func (g *gitCall) emit(op GitOp) {
 			}
 		}
 	}
+	if change, ok := op.(Change); ok && g.onWindows() {
+		change.Paths = g.pathspecs(change.Paths)
+		e.Op = change
+	}
 	g.visit(e)
 }

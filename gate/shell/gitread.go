@@ -16,7 +16,7 @@ func (g *gitCall) repo() Repo {
 	return repo
 }
 
-func (g *gitCall) sayLine(text string) { g.say(cmp.Or(text, hole) + "\n") }
+func (g *gitCall) sayLine(text string) { g.say(cmp.Or(g.slashed(text), hole) + "\n") }
 
 func (g *gitCall) revParse() {
 	if g.stdout == nil {
@@ -47,9 +47,9 @@ func (g *gitCall) listWorktrees() {
 	switch common, options := g.repo().CommonDir, strings.Join(g.Args[1:], " "); {
 	case filepath.Base(common) != ".git":
 	case options == "":
-		g.say(filepath.Dir(common) + " " + hole + "\n" + hole + "\n")
+		g.sayLine(filepath.Dir(common) + " " + hole + "\n" + hole)
 	case options == "--porcelain":
-		g.say("worktree " + filepath.Dir(common) + "\n" + hole + "\n")
+		g.sayLine("worktree " + filepath.Dir(common) + "\n" + hole)
 	}
 }
 

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -48,7 +47,7 @@ func (g *gitCall) worktree() {
 		if a.has("B") {
 			g.emit(MoveRef{Ref: "refs/heads/" + a.value("B"), To: cmp.Or(a.operand(2), "HEAD")})
 		}
-		branch := cmp.Or(a.value("b"), a.value("B"), a.operand(2), path.Base(name))
+		branch := cmp.Or(a.value("b"), a.value("B"), a.operand(2), g.base(name))
 		if a.has("d") {
 			branch = ""
 		}
@@ -91,7 +90,7 @@ func (g *gitCall) newRepo() {
 	name := cmp.Or(a.operand(0), ".")
 	if g.Sub == "clone" {
 		source := a.operand(0)
-		name = cmp.Or(a.operand(1), strings.TrimSuffix(path.Base(source[strings.LastIndex(source, ":")+1:]), ".git"))
+		name = cmp.Or(a.operand(1), strings.TrimSuffix(g.base(source[strings.LastIndex(source, ":")+1:]), ".git"))
 	}
 	dir := g.realPath(name)
 	if g.opaque = true; dir == "" || g.lstat(inside(dir, ".git")).kind != absent {

@@ -156,7 +156,7 @@ func (g *gitCall) commit() {
 		message = g.scriptText(a.value("F"))
 	}
 	if a.has("a") || len(a.operands) > 0 {
-		g.Adds = &Change{Kind: Stage, Paths: a.operands}
+		g.Adds = &Change{Kind: Stage, Paths: g.pathspecs(a.operands)}
 	}
 	g.emit(Commit{Message: message})
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -47,7 +46,7 @@ func (c *call) python() {
 	case a.has("m"):
 		module := a.value("m")
 		if module == "pip" { // which belongs to the environment of this python
-			module = strings.TrimSuffix(c.path, path.Base(c.path)) + module
+			module = strings.TrimSuffix(c.path, c.base(c.path)) + module
 		}
 		c.child(append([]string{module}, rest...))
 	case a.has("c"):

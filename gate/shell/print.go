@@ -114,15 +114,15 @@ func (c *call) scriptText(name string) string {
 
 func (c *call) pwd() {
 	if len(c.args) > 0 && c.args[0] == "-P" {
-		c.say(cmp.Or(c.realPath("."), hole) + "\n")
+		c.say(cmp.Or(c.slashed(c.realPath(".")), hole) + "\n")
 	} else {
-		c.say(c.dir + "\n")
+		c.say(c.slashed(c.dir) + "\n")
 	}
 }
 
 func (c *call) pathPart() {
 	a := grammar("other:a|s|z").parse(c.args)
-	name := a.operand(0)
+	name := c.slashed(a.operand(0))
 	switch {
 	case a.has("other") || name == "":
 	case c.name == "basename":
@@ -144,7 +144,7 @@ func (c *call) realpath() {
 	}
 	for _, name := range a.operands {
 		if strings.HasSuffix(c.name, "realpath") || a.has("f") {
-			c.say(cmp.Or(c.realPath(name), hole) + "\n")
+			c.say(cmp.Or(c.slashed(c.realPath(name)), hole) + "\n")
 		} else if e := c.lstat(name); e.kind == link {
 			c.say(e.text + "\n")
 		}

@@ -36,6 +36,7 @@ type walker struct {
 
 // scope is the state, apart from variables, that a subshell keeps to itself.
 type scope struct {
+	dialect  Dialect
 	dir      string // as $PWD shows it, or a hole
 	previous string // $OLDPWD
 	pushed   *pushedDir

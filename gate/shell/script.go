@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -211,7 +210,7 @@ func (s *inlineScript) perform(does action, args []string) {
 	case copies, moves:
 		source := *s.stat(from)
 		if s.isDir(to) && source.kind != folder {
-			to = inside(to, path.Base(from))
+			to = inside(to, s.base(from))
 		}
 		if does == moves {
 			s.writeTree(Remove, from)

@@ -90,7 +90,7 @@ func (s *inlineScript) expression(i, depth int) (string, int) {
 			value += next
 		case t.is("/") && s.lang == python:
 			next, i = s.term(i+1, depth)
-			value = under(value, next)
+			value = s.under(value, next)
 		case t.among(",;)]}\n") || t.is("or") && s.lang == perl || t.is("do"):
 			return value, i
 		default:
@@ -124,7 +124,7 @@ func (s *inlineScript) term(i, depth int) (value string, end int) {
 		return hole, i
 	}
 	for n := 0; n < 8 && s.at(end).is(".") && s.at(end+1).is("parent") && Known(value); n++ {
-		value, end = path.Dir(under(s.dir, value)), end+2
+		value, end = path.Dir(s.slashed(s.under(s.dir, value))), end+2
 	}
 	for s.at(end).is(".") && hasWord("expanduser resolve absolute joinpath", s.at(end+1).text) && s.at(end+2).is("(") && len(value) < maxPath {
 		method := s.at(end + 1).text
@@ -191,7 +191,7 @@ func (s *inlineScript) pathCall(name string, args []string) string {
 			if joined != "" && name == "join" && s.lang != python {
 				joined = inside(joined, arg)
 			} else {
-				joined = under(joined, arg)
+				joined = s.under(joined, arg)
 			}
 			if len(joined) > maxPath {
 				return hole

@@ -57,6 +57,10 @@ type Start struct {
 	Repo func(dir string) (Repo, bool)
 	// Alias returns the definition of a git alias, or "".
 	Alias func(dir, name string) string
+
+	// drives lets a test on another system stand in for Windows. It is a folder, with
+	// its final slash, that holds one named C: for that drive, and so on.
+	drives string
 }
 
 // Repo is what git would say about a directory. Empty fields are unknown.
@@ -73,7 +77,7 @@ func Walk(text string, start Start, visit func(Effect)) error {
 		return ErrSize
 	}
 	w := &walker{start: start, visit: visit, budget: fullBudget()}
-	w.dir, w.stdin = hole, hole
+	w.dialect, w.dir, w.stdin = start.Dialect, hole, hole
 	if filepath.IsAbs(start.Dir) {
 		w.dir = filepath.Clean(start.Dir)
 	}

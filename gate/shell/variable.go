@@ -1,9 +1,6 @@
 package shell
 
-import (
-	"path/filepath"
-	"strings"
-)
+import "strings"
 
 type variable struct {
 	values   []string // one for a scalar
@@ -45,17 +42,17 @@ func (w *walker) unset(name string) {
 func (w *walker) lookup(name string) []string {
 	switch name {
 	case "PWD":
-		return []string{w.dir}
+		return []string{w.slashed(w.dir)}
 	case "OLDPWD":
 		if w.previous != "" {
-			return []string{w.previous}
+			return []string{w.slashed(w.previous)}
 		}
 	default:
 		if v := w.vars[name]; v.assigned && (v.exported || v.unset || v.epoch == w.epoch) {
 			return v.values
 		}
 		if w.start.Getenv != nil {
-			if value := w.start.Getenv(name); filepath.IsAbs(value) {
+			if value := w.start.Getenv(name); w.isAbs(value) {
 				return []string{value}
 			}
 		}

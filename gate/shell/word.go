@@ -89,7 +89,7 @@ func (e *expansion) tilde(lit string, whole bool) string {
 	case "~":
 		e.add(e.w.value("HOME"), true)
 	case "~+":
-		e.add(e.w.dir, true)
+		e.add(e.w.value("PWD"), true)
 	case "~-":
 		e.add(e.w.value("OLDPWD"), true)
 	default:

@@ -97,14 +97,3 @@ func (c *call) writeInto(dir string) {
 		c.report(t, hole)
 	}
 }
-
-// under returns the path of name as seen from dir.
-func under(dir, name string) string {
-	if dir == "" || filepath.IsAbs(name) || strings.HasPrefix(name, hole) {
-		return name
-	}
-	return inside(dir, name)
-}
-
-// inside returns the path of an entry of dir.
-func inside(dir, name string) string { return strings.TrimSuffix(dir, "/") + "/" + name }
