@@ -1,7 +1,7 @@
 package gate
 
 import (
-	"os"
+	"cmp"
 	"strings"
 
 	"wtguard/gate/shell"
@@ -9,7 +9,9 @@ import (
 
 // Action is one tool call. At most one of Edit and Command is set.
 type Action struct {
-	Tool    string // the agent's own name for the tool
+	Tool    string   // wtguard's name for the tool, or else the agent's own
+	Aliases []string // other names of Tool
+	Dir     string   // where the call starts, if not where the session stands; absolute
 	Edit    *Edit
 	Command string
 	Dialect shell.Dialect // of Command
@@ -24,7 +26,9 @@ type Edit struct {
 	Path         string
 	Text         string
 	Replacements []Replacement
-	Fragment     bool // Text is only a part of the file, such as a notebook's cell
+	Fragment     bool   // Text is only a part of the file, such as a notebook's cell
+	Remove       bool   // the file goes; a move is a removal and a write
+	From         string // in the write of a move, the file that the Replacements apply to
 }
 
 // Replacement swaps text in a file.
@@ -35,12 +39,16 @@ type Replacement struct {
 
 // Result returns what the file would hold afterwards, if that can be known.
 func (e *Edit) Result() (content string, known bool) {
-	if len(e.Replacements) == 0 {
+	if e.replacesAll() {
 		return e.Text, !e.Fragment
 	}
-	before, _ := os.ReadFile(e.Path) // an edit with no old text creates the file
-	return e.apply(string(before)), true
+	return e.apply(e.original()), true
 }
+
+func (e *Edit) replacesAll() bool { return len(e.Replacements) == 0 && e.From == "" }
+
+// original is empty for a missing file, which an edit with no old text creates.
+func (e *Edit) original() string { return readFile(cmp.Or(e.From, e.Path)) }
 
 func (e *Edit) apply(content string) string {
 	for _, r := range e.Replacements {

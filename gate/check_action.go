@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -62,10 +63,14 @@ func (r *reader) offer(s Subject) {
 // call visits the tool call itself.
 func (r *reader) call() {
 	r.line = &line{shell: r.action.Command != ""}
-	r.current = Subject{Tool: r.action.Tool, Input: r.action.Input, Scene: r.scene, line: r.line}
+	r.current = Subject{Tool: r.action.Tool, Input: r.action.Input, aliases: r.action.Aliases, Scene: r.scene, line: r.line}
 	s := r.current
 	s.Unknown = (KeyCommand | KeyMessage).when(r.line.shell)
-	if edit := r.action.Edit; edit != nil {
+	if edit := r.action.Edit; edit != nil && edit.Remove {
+		r.offer(s)
+		r.remove(s, edit.Path, false)
+		return
+	} else if edit != nil {
 		s.file = edit.Path
 		s.Change = &Change{placed: !r.past && !edit.Fragment, read: func() (string, string) { return r.edited(edit) }}
 	}
@@ -248,8 +253,8 @@ type Reading struct {
 	scene *Scene
 }
 
-// Read takes apart an action that started in dir. It does not look at the files
-// that were written.
+// Read takes apart an action of a session that stood in dir. It does not look at
+// the files that were written.
 func (sc *Scene) Read(action Action, dir string) Reading {
 	return sc.read(action, shell.Start{Dir: dir})
 }
@@ -262,7 +267,7 @@ func (sc *Scene) read(action Action, start shell.Start) (call Reading) {
 		call.Subjects = append(call.Subjects, s)
 	}}
 	if r.call(); action.Command != "" {
-		start.Dialect = action.Dialect
+		start.Dir, start.Dialect = cmp.Or(action.Dir, start.Dir), action.Dialect
 		_ = shell.Walk(action.Command, start, r.effect) // one beyond the limits was refused for that
 	}
 	r.end(0)

@@ -12,9 +12,9 @@ import (
 // not fit the edit, the replaced text and its replacement stand in.
 func (r *reader) edited(edit *Edit) (before, after string) {
 	if !r.past {
-		before = readFile(edit.Path)
+		before = edit.original()
 	}
-	if len(edit.Replacements) == 0 {
+	if edit.replacesAll() {
 		if edit.Fragment && filepath.Ext(edit.Path) == ".ipynb" {
 			before = cellSources(before)
 		}

@@ -29,6 +29,7 @@ type Subject struct {
 	// Scene answers what a check asks beyond the subject itself. It may be nil.
 	Scene *Scene
 
+	aliases   []string    // of Tool
 	file, dir string      // absolute; empty if it writes none, or if that is unknown
 	spellings []string    // the command as it was typed, and those that wrap it
 	line      *line       // the call that it is a part of
@@ -56,10 +57,11 @@ func (s *Subject) Keys() Keys {
 
 // toolNames returns the names that a rule may use for the subject's tool.
 func (s *Subject) toolNames() []string {
+	names := append([]string{s.Tool}, s.aliases...)
 	if s.Tool == "Agent" {
-		return []string{"Agent", "Task"} // its earlier name
+		return append(names, "Task") // its earlier name
 	}
-	return []string{s.Tool}
+	return names
 }
 
 // Scene is where something happens: on this disk now, in a past session, or in

@@ -49,7 +49,7 @@ func (g *Gate) checkRules(action Action) *checker {
 		edit.Path = g.absolute(edit.Path)
 		action.Edit = &edit
 		if c.edited = new(g.lastOwner); c.edited.Path != edit.Path {
-			c.edited.Place, c.edited.policy = g.Owner(g.Home.Locate(edit.Path))
+			c.edited.Place, c.edited.policy = g.Owner(g.locate(edit.Path, edit.Remove))
 		}
 		c.guardFile(c.edited.Path, edit.Result)
 	}
@@ -154,22 +154,4 @@ func (c *checker) locateFile(path string) guarded {
 	return at
 }
 
-// add keeps the strictest verdict in front, and the others as further lines.
-func (c *checker) add(v Verdict) {
-	const mostLines = 24
-	now := &c.verdict
-	if v.Decision > now.Decision {
-		now.Decision, v.Decision = v.Decision, now.Decision
-		now.Reason, v.Reason = v.Reason, now.Reason
-		now.Hints, v.Hints = v.Hints, now.Hints
-		now.Cause, now.Allowed = v.Cause, false
-	}
-	if v.Decision == Pass || v.Reason == now.Reason || len(now.Hints) > mostLines {
-		return
-	}
-	label := "and "
-	if v.Decision < now.Decision {
-		label = "also, though not blocked: "
-	}
-	now.Hints = slices.Concat(now.Hints, []string{label + v.Reason}, v.Hints)
-}
+func (c *checker) add(v Verdict) { c.verdict.add(v) }

@@ -12,7 +12,9 @@
 package gate
 
 import (
+	"cmp"
 	"path/filepath"
+	"strings"
 
 	"wtguard/worktree"
 )
@@ -55,24 +57,57 @@ type Session struct {
 }
 
 // Judge returns the verdict on one tool call.
-func (g *Gate) Judge(action Action) Verdict {
+func (g *Gate) Judge(action Action) Verdict { return g.JudgeAll([]Action{action}) }
+
+// JudgeAll returns the strictest verdict on the actions of one call, such as the
+// files of a patch. A person who is asked sees every question.
+func (g *Gate) JudgeAll(actions []Action) Verdict {
 	var v Verdict
-	if action.Edit != nil {
-		v = g.write(write{path: action.Edit.Path, result: action.Edit.Result})
+	for i, action := range actions {
+		if one := g.judge(action); i == 0 || one.Decision == Deny {
+			v = one
+		} else {
+			v.join(one)
+		}
+		if v.Decision == Deny {
+			break
+		}
 	}
-	rules := g.checkRules(action)
-	if action.Command != "" {
-		v = g.command(action, rules.effect)
-	}
-	v = rules.mergeInto(v)
 	if v.Decision == Ask && g.Unattended {
 		v.Decision = Deny
-		v.Hints = append(v.Hints, "nobody can be asked in this permission mode: leave this step to the person")
+		v.Hints = append(v.Hints, "nobody can be asked in this session: leave this step to the person"+g.forThePerson(actions[0]))
 	}
 	if v.Decision != Ask {
 		v.Asked = nil
 	}
 	return v
+}
+
+// forThePerson spells out a command that the person can run in place of the agent.
+func (g *Gate) forThePerson(action Action) string {
+	command := strings.TrimSpace(action.Command)
+	if command == "" {
+		return ""
+	}
+	if shorten(command) != command {
+		command = "the same command"
+	}
+	return ", who can run this in " + cmp.Or(action.Dir, g.Dir) + ": " + command
+}
+
+func (g *Gate) judge(action Action) (v Verdict) {
+	if action.Dir != "" && action.Dir != g.Dir {
+		view := *g
+		view.Dir, g = action.Dir, &view
+	}
+	if edit := action.Edit; edit != nil {
+		v = g.write(write{path: edit.Path, link: edit.Remove, result: edit.Result})
+	}
+	rules := g.checkRules(action)
+	if action.Command != "" {
+		v = g.command(action, rules.effect)
+	}
+	return rules.mergeInto(v)
 }
 
 // Protected reports whether tree is a protected checkout. nil is not.

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -62,6 +63,40 @@ type Invocation struct {
 func (v Verdict) Message() string {
 	label := [...]string{"passes", "warning", "needs a person's yes", "blocked"}[v.Decision]
 	return strings.Join(append([]string{"wtguard: " + label + ": " + v.Reason}, v.Hints...), "\n  ")
+}
+
+// join adds the verdict on another action of the same call, and names no rule twice.
+func (v *Verdict) join(other Verdict) {
+	fresh := slices.DeleteFunc(slices.Clone(other.Hits), func(hit Hit) bool {
+		return slices.ContainsFunc(v.Hits, func(h Hit) bool { return h.Rule == hit.Rule })
+	})
+	if other.Cause != CauseRule || len(fresh) > 0 || other.Decision > v.Decision {
+		v.add(other)
+	}
+	v.Hits, v.Checked = append(v.Hits, fresh...), v.Checked|other.Checked
+	v.Creates, v.Asked = append(v.Creates, other.Creates...), append(v.Asked, other.Asked...)
+	if other.Allowed && v.Decision == Pass {
+		v.Allowed, v.Reason = true, other.Reason
+	}
+}
+
+// add keeps the strictest verdict in front, and the others as further lines.
+func (v *Verdict) add(other Verdict) {
+	const mostLines = 24
+	if other.Decision > v.Decision {
+		v.Decision, other.Decision = other.Decision, v.Decision
+		v.Reason, other.Reason = other.Reason, v.Reason
+		v.Hints, other.Hints = other.Hints, v.Hints
+		v.Cause, v.Allowed = other.Cause, false
+	}
+	if other.Decision == Pass || other.Reason == v.Reason || len(v.Hints) > mostLines {
+		return
+	}
+	label := "and "
+	if other.Decision < v.Decision {
+		label = "also, though not blocked: "
+	}
+	v.Hints = slices.Concat(v.Hints, []string{label + other.Reason}, other.Hints)
 }
 
 func pass(reason string) Verdict { return Verdict{Reason: reason} }

@@ -26,11 +26,7 @@ type write struct {
 // write is the verdict table: the first case that matches decides.
 func (g *Gate) write(w write) Verdict {
 	w.path = g.absolute(w.path)
-	locate := g.Home.Locate
-	if w.link {
-		locate = g.Home.LocateLink
-	}
-	inner := locate(w.path)
+	inner := g.locate(w.path, w.link)
 	place, policy := g.Owner(inner)
 
 	if v, decided := g.wiring(w, place, policy); decided {
@@ -60,6 +56,14 @@ func (g *Gate) write(w write) Verdict {
 		g.ledger().NoteWrite(place.Tree, place.Rel)
 	}
 	return v
+}
+
+// locate finds a path or, with link, the symlink that it ends in.
+func (g *Gate) locate(path string, link bool) worktree.Place {
+	if link {
+		return g.Home.LocateLink(path)
+	}
+	return g.Home.Locate(path)
 }
 
 // keptByAgent reports whether a place is one that the agent's own program has it

@@ -80,6 +80,8 @@ func utility(name string) func(*call) {
 		return (*call).awk
 	case "patch", "gpatch":
 		return (*call).patch
+	case "apply_patch", "applypatch":
+		return (*call).applyPatch
 	case "tar", "gtar", "bsdtar":
 		return (*call).tar
 	case "gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd", "unzstd", "pigz":
