@@ -117,15 +117,8 @@ func (c *checker) guardEffect(effect shell.Effect) {
 // ruleAfter returns what a rule file would hold after a write. An edit in place
 // that puts in the name of a stage is taken to set it.
 func ruleAfter(w shell.Write) (content string, known bool) {
-	switch {
-	case w.Op == shell.Remove:
-		return "", true
-	case w.Whole && w.Op == shell.Append:
-		return readSmall(w.Path) + w.Text, true
-	case w.Whole && w.Op == shell.Create:
-		return w.Text, true
-	case w.Source != "":
-		return readSmall(w.Source), true
+	if content, known = resultOf(w)(); known {
+		return content, true
 	}
 	for _, stage := range []string{"trial", "stable", "archived"} {
 		if w.Text == stage || strings.Contains(w.Text, `"`+stage+`"`) || strings.Contains(w.Text, "'"+stage+"'") {
@@ -155,19 +148,19 @@ func (c *checker) guardFolder(dir string) {
 // guardEditCommand refuses `wtguard rules edit` on an active rule. The command
 // does so too, but it knows an agent only by variables that a shell can unset.
 func (c *checker) guardEditCommand(line ownLine) {
-	if line.help || line.words[0] != "rules" || line.words[1] != "edit" || line.words[2] == "" {
+	if line.help || line.Command != "rules edit" || line.Operand == "" {
 		return
 	}
 	policy := c.home
-	if line.dir != "" {
-		_, policy = c.Owner(worktree.Locate(line.dir))
+	if line.Folder != "" {
+		_, policy = c.Owner(worktree.Locate(line.Folder))
 	}
 	if policy == nil {
 		return
 	}
 	for _, rule := range policy.Rules.All() {
 		// A prefix that ends with a word may be the whole id of a candidate.
-		if rest, ok := strings.CutPrefix(rule.ID, line.words[2]); ok && !strings.HasPrefix(rest, "-") {
+		if rest, ok := strings.CutPrefix(rule.ID, line.Operand); ok && !strings.HasPrefix(rest, "-") {
 			c.add(policy.refuseRuleChange(rule.ID+" is an active rule", rule.ID))
 		}
 	}

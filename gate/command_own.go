@@ -11,10 +11,7 @@ import (
 // ownCommand judges an agent's run of wtguard itself.
 func (s *commandJudge) ownCommand(c shell.Command) Verdict {
 	line := readOwn(c)
-	name := line.words[0]
-	if name == "rules" {
-		name += " " + line.words[1]
-	}
+	name := line.Command
 	if line.help {
 		return Verdict{}
 	}
@@ -22,42 +19,47 @@ func (s *commandJudge) ownCommand(c shell.Command) Verdict {
 	switch name {
 	case "allow", "uninstall":
 		policy := s.policyOf(s.Home)
-		if line.dir != "" {
-			_, policy = s.Owner(worktree.Locate(line.dir))
+		if line.Folder != "" {
+			_, policy = s.Owner(worktree.Locate(line.Folder))
 		}
 		if policy == nil || name == "allow" && line.end {
 			return Verdict{}
 		}
 		return policy.enforce(deny(CausePersonOnly, "wtguard "+name+" turns the guard off, which only a person may do",
 			"say what is in your way, and ask the person to run it in their own terminal: "+shown))
-	case "rescue", "rules promote", "rules demote", "rules archive":
-		s.verdict.Asked = append(s.verdict.Asked, Invocation{Dir: c.Dir, Args: c.Args})
-		what := "changing a rule's stage: "
-		if name == "rescue" {
-			what = "moving uncommitted changes out of a protected checkout: "
-		}
-		return Verdict{Decision: Ask, Cause: CausePersonOnly, Reason: what + shown}
+	case "rescue":
+		return s.putToPerson(line, "moving uncommitted changes out of a protected checkout: "+shown)
+	case "rules promote", "rules demote", "rules archive":
+		return s.putToPerson(line, "changing a rule's stage: "+shown)
+	case "config set", "config unset":
+		return s.putToPerson(line, "changing wtguard's configuration: "+shown)
 	}
 	return Verdict{}
 }
 
+// putToPerson asks about a command that cannot ask by itself.
+func (s *commandJudge) putToPerson(line ownLine, reason string) Verdict {
+	s.verdict.Asked = append(s.verdict.Asked, line.Invocation)
+	return Verdict{Decision: Ask, Cause: CausePersonOnly, Reason: reason}
+}
+
 // ownLine is what the gate needs of wtguard's command line.
 type ownLine struct {
-	dir       string   // after -C; "" if unknown
-	words     []string // at least two, which may be empty
+	Invocation
 	help, end bool
 }
 
 func readOwn(c shell.Command) ownLine {
-	line := ownLine{dir: c.Dir}
+	line := ownLine{Invocation: Invocation{Dir: c.Dir, Args: c.Args, Folder: c.Dir}}
+	var words []string
 	for i := 0; i < len(c.Args); i++ {
 		arg := c.Args[i]
 		if !strings.HasPrefix(arg, "-") {
-			line.words = append(line.words, arg)
+			words = append(words, arg)
 			continue
 		}
 		if arg == "--" {
-			line.words = append(line.words, c.Args[i+1:]...)
+			words = append(words, c.Args[i+1:]...)
 			break
 		}
 		flag, value, attached := strings.Cut(strings.TrimLeft(arg, "-"), "=")
@@ -66,22 +68,27 @@ func readOwn(c shell.Command) ownLine {
 			line.help = !attached
 		case "end":
 			line.end = !attached
-		case "C", "for", "reason", "to":
+		case "C", "for", "reason", "to", "cost", "transcripts":
 			if !attached && i+1 < len(c.Args) {
 				i++
 				value = c.Args[i]
 			}
 		}
 		switch {
+		case flag == "to":
+			line.To = value
 		case flag != "C":
 		case !shell.Known(value):
-			line.dir = ""
+			line.Folder = ""
 		case filepath.IsAbs(value):
-			line.dir = value
+			line.Folder = value
 		case c.Dir != "":
-			line.dir = filepath.Join(c.Dir, value)
+			line.Folder = filepath.Join(c.Dir, value)
 		}
 	}
-	line.words = append(line.words, "", "")
+	words = append(words, "", "", "")
+	if line.Command, line.Operand = words[0], words[1]; words[0] == "rules" || words[0] == "config" {
+		line.Command, line.Operand = words[0]+" "+words[1], words[2]
+	}
 	return line
 }

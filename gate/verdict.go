@@ -57,6 +57,12 @@ type Verdict struct {
 type Invocation struct {
 	Dir  string   // where it would run, before any -C; empty if unknown
 	Args []string // without the program's name
+
+	// What the arguments say:
+	Folder  string // where it acts, after -C; empty if unknown
+	Command string // such as "allow" or "rules promote"
+	Operand string // the first word after that
+	To      string // the value of --to
 }
 
 // Message returns the text for whoever was stopped or warned.

@@ -72,7 +72,9 @@ func prepare(commands []*cli.Command) {
 			cmd.Action = chooseCommand
 		} else if action := cmd.Action; cmd.ArgsUsage == "" {
 			cmd.Action = func(c *cli.Context) error {
-				if c.Args().Present() {
+				if c.Args().Present() && len(cmd.Subcommands) > 0 {
+					return chooseCommand(c)
+				} else if c.Args().Present() {
 					return usageErrorf(c, "unexpected argument %q", c.Args().First())
 				}
 				return action(c)
@@ -104,7 +106,7 @@ func chooseCommand(c *cli.Context) error {
 		names = append(names, cmd.Name)
 	}
 	name := c.Args().First()
-	return usageErrorf(c, "unknown command %q; did you mean %q?", term.Line(name, 40), closest(name, names))
+	return usageErrorf(c, "unknown command %q; did you mean %q?", term.Line(name, 40), term.Closest(name, names))
 }
 
 func currentVersion() string {

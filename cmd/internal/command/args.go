@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-	"github.com/xrash/smetrics"
 )
 
 // flagsFirst moves each flag in front of the arguments of the command that it
@@ -57,11 +56,5 @@ func takesValue(flags []cli.Flag, arg string) bool {
 	return slices.ContainsFunc(flags, func(flag cli.Flag) bool {
 		described, ok := flag.(cli.DocGenerationFlag)
 		return ok && described.TakesValue() && slices.Contains(flag.Names(), strings.TrimLeft(arg, "-"))
-	})
-}
-
-func closest(word string, choices []string) string {
-	return slices.MinFunc(choices, func(a, b string) int {
-		return smetrics.WagnerFischer(word, a, 1, 1, 2) - smetrics.WagnerFischer(word, b, 1, 1, 2)
 	})
 }

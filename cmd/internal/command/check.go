@@ -75,7 +75,7 @@ func chosenFormat(c *cli.Context) (checkFormat, error) {
 	formats := map[string]checkFormat{"text": checkAsText, "json": checkAsJSON, "github": checkAsAnnotations}
 	switch name := c.String("format"); {
 	case name != "" && formats[name] == nil:
-		return nil, usageErrorf(c, "unknown format %q; did you mean %q?", term.Line(name, 40), closest(name, slices.Sorted(maps.Keys(formats))))
+		return nil, usageErrorf(c, "unknown format %q; did you mean %q?", term.Line(name, 40), term.Closest(name, slices.Sorted(maps.Keys(formats))))
 	case !c.Bool("json"):
 		return formats[cmp.Or(name, "text")], nil
 	case name != "" && name != "json":

@@ -104,7 +104,7 @@ func (p capturePrinter) oneLine(w io.Writer, c notes.Capture) error {
 
 // marked wraps harmless text to width and highlights its matched words.
 func (p capturePrinter) marked(text string, width int) string {
-	shown := wrapWords(text, width)
+	shown := term.Wrap(text, width)
 	if !p.style.Coloured() {
 		return shown
 	}
@@ -120,27 +120,6 @@ func (p capturePrinter) marked(text string, width int) string {
 		at = span.End
 	}
 	return out.String() + shown[at:]
-}
-
-// wrapWords turns spaces into newlines so that lines fit a positive width.
-func wrapWords(text string, width int) string {
-	if width <= 0 {
-		return text
-	}
-	runes := []rune(text)
-	start, space := 0, -1
-	for i, r := range runes {
-		switch r {
-		case '\n':
-			start, space = i+1, -1
-		case ' ':
-			space = i
-		}
-		if i-start >= width && space > start {
-			runes[space], start = '\n', space+1
-		}
-	}
-	return string(runes)
 }
 
 // writeRecordRow prints a record as one line of JSON: its id, its fields as

@@ -14,7 +14,7 @@ import (
 
 // cacheFormat must change whenever a release would build a different cache from
 // the same files.
-const cacheFormat = 4
+const cacheFormat = 5
 
 // smallFile is the size up to which a watched file is compared by content. Two
 // quick changes to a ref can leave its size and time as they were.
@@ -39,6 +39,7 @@ func (c *cache) code(f *fields) {
 	f.texts(&c.watched)
 	f.text(&p.Stamp, &p.Default.Name, &p.Default.Ref, &p.Default.Commit, &c.rules)
 	f.flag(&p.Shared)
+	list(f, &p.Origins, func(layer *Layer) { f.text((*string)(layer)) })
 	list(f, &p.Problems, func(problem *Problem) {
 		f.text(&problem.File, &problem.Message)
 		f.number(&problem.Line)
@@ -75,9 +76,10 @@ func rebuild(repo *worktree.Repo, stale *Policy) *Policy {
 	if err != nil {
 		if stale == nil {
 			stale = defaults(ReadInstallation(repo).Branch)
-			stale.applyLocal(repo)
+			stale.applyUser()
+			stale.applyClone(repo)
 		}
-		stale.Problems = append(stale.Problems, Problem{File: Folder, Message: "cannot be read: " + err.Error(), Broken: true})
+		stale.Problems = append(stale.Problems, unreadable(Folder, err))
 		return stale
 	}
 	c.rules, c.policy.Stamp = c.policy.Gate.Rules.Table(), before
@@ -96,18 +98,29 @@ func watchedFiles(refs []string) []string {
 	}, refs...)
 }
 
+// stamp covers the user's config too, whose path depends on who asks.
 func stamp(repo *worktree.Repo, files []string) string {
-	sum := fnv.New64a()
+	var marks []byte
 	for _, name := range files {
-		path := repo.CommonDir + string(filepath.Separator) + name
-		var data []byte
-		if info, err := os.Stat(path); err == nil && info.Size() <= smallFile && name != "config" {
-			data, _ = state.ReadFile(path)
-			data = append(data, '\n')
-		} else if err == nil {
-			data = strconv.AppendInt(strconv.AppendInt(data, info.Size(), 10), info.ModTime().UnixNano(), 10)
-		}
-		_, _ = sum.Write(append(data, 0))
+		marks = appendMark(marks, repo.CommonDir+string(filepath.Separator)+name, name != "config")
 	}
+	return hashOf(appendMark(marks, UserFile(), true))
+}
+
+// appendMark appends something that changes with a file or a folder: its size and
+// time, or with byContent all of a small file.
+func appendMark(marks []byte, path string, byContent bool) []byte {
+	if info, err := os.Stat(path); err == nil && byContent && info.Mode().IsRegular() && info.Size() <= smallFile {
+		data, _ := state.ReadFile(path)
+		marks = append(append(marks, data...), '\n')
+	} else if err == nil {
+		marks = strconv.AppendInt(strconv.AppendInt(marks, info.Size(), 10), info.ModTime().UnixNano(), 10)
+	}
+	return append(marks, 0)
+}
+
+func hashOf(marks []byte) string {
+	sum := fnv.New64a()
+	_, _ = sum.Write(marks)
 	return strconv.FormatUint(sum.Sum64(), 16)
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"slices"
 	"strings"
 
 	"wtguard/worktree"
@@ -24,9 +23,12 @@ func Resolve(repo *worktree.Repo) *Policy {
 // those in force.
 func Sources(repo *worktree.Repo, policy *Policy, files []PolicyFile) []string {
 	sources := []string{"the defaults"}
-	if i := slices.IndexFunc(files, func(f PolicyFile) bool { return f.Path == File }); i >= 0 {
+	if worktree.Exists(UserFile()) {
+		sources = append(sources, UserFile())
+	}
+	if file, found := findFile(files, File); found {
 		ref := strings.TrimPrefix(strings.TrimPrefix(policy.Default.Ref, worktree.BranchPrefix), "refs/remotes/")
-		if files[i].Pending {
+		if file.Pending {
 			ref = PolicyBranch
 		}
 		sources = append(sources, File+" on "+ref)

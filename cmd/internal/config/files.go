@@ -1,8 +1,10 @@
 package config
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,11 +13,12 @@ import (
 	"wtguard/worktree/git"
 )
 
-// PolicyFile is one file of the .wtguard folder.
+// PolicyFile is one file of the .wtguard folder, or of the user's or the clone's own.
 type PolicyFile struct {
-	Path    string // from the root of the repository, with slashes
-	Content []byte // of a file over the size limit, only as much as shows that
-	Pending bool   // changed in this clone, and not yet on the default branch
+	Path     string // from the root of the repository, with slashes; absolute if it is not committed
+	Content  []byte
+	TooLarge bool // it is over the size limit, and has no Content
+	Pending  bool // changed in this clone, and not yet on the default branch
 }
 
 // Files returns the files in force, sorted by path. It runs git.
@@ -41,13 +44,33 @@ func FilesAt(repo *worktree.Repo, commit string) ([]PolicyFile, error) {
 	}
 	files := make([]PolicyFile, 0, len(paths))
 	err = repo.Git().Blobs(ids, maxFileSize, func(blob git.Blob) error {
-		if blob.Size > maxFileSize {
-			blob.Data = make([]byte, maxFileSize+1)
-		}
-		files = append(files, PolicyFile{Path: paths[len(files)], Content: blob.Data})
+		files = append(files, PolicyFile{Path: paths[len(files)], Content: blob.Data, TooLarge: blob.Size > maxFileSize})
 		return nil
 	})
 	return files, err
+}
+
+func findFile(files []PolicyFile, path string) (file PolicyFile, found bool) {
+	if i := slices.IndexFunc(files, func(f PolicyFile) bool { return f.Path == path }); i >= 0 {
+		return files[i], true
+	}
+	return file, false
+}
+
+// readFile reads a policy file from the disk.
+func readFile(path string) (PolicyFile, error) {
+	file := PolicyFile{Path: path}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = errors.New(path + " is not a regular file")
+	case info.Size() > maxFileSize:
+		file.TooLarge = true
+	default:
+		file.Content, err = os.ReadFile(path)
+	}
+	return file, err
 }
 
 // blobsAt returns the blob id of each file at or below the paths in a commit.
@@ -93,8 +116,8 @@ func Proposals(tree *worktree.Tree, inForce []PolicyFile) []string {
 			return nil
 		}
 		rel := filepath.ToSlash(strings.TrimPrefix(path, tree.Root+string(filepath.Separator)))
-		content, _ := readLimited(path)
-		if file, ok := byPath[rel]; !ok || worktree.Text(content) != worktree.Text(file.Content) {
+		here, _ := readFile(path)
+		if file, ok := byPath[rel]; !ok || worktree.Text(here.Content) != worktree.Text(file.Content) {
 			differing = append(differing, rel)
 		}
 		delete(byPath, rel)

@@ -51,18 +51,19 @@ func Keys() []string {
 }
 
 // apply lays a config file over the policy, unless the file is broken.
-func (p *Policy) apply(name string, content []byte) (ok bool, problems []Problem) {
-	if len(content) > maxFileSize {
+func (p *Policy) apply(layer Layer, file PolicyFile) (ok bool, problems []Problem) {
+	name, text := file.Path, worktree.Text(file.Content)
+	if file.TooLarge {
 		return false, tooLarge(name)
 	}
-	text := worktree.Text(content)
 	var tables map[string]toml.Primitive
 	meta, err := toml.Decode(text, &tables)
 	if err != nil {
 		return false, []Problem{decodeProblem(name, err)}
 	}
 	next := *p
-	for _, k := range keys {
+	next.Origins = slices.Clone(p.Origins)
+	for i, k := range keys {
 		for _, table := range spellings(tables, k.table) {
 			var values map[string]toml.Primitive
 			if meta.PrimitiveDecode(tables[table], &values) != nil || values == nil {
@@ -72,6 +73,7 @@ func (p *Policy) apply(name string, content []byte) (ok bool, problems []Problem
 				if err := meta.PrimitiveDecode(values[spelt], k.in(&next)); err != nil {
 					return false, []Problem{decodeProblem(name, err)}
 				}
+				next.Origins[i] = layer
 			}
 		}
 	}
@@ -89,25 +91,28 @@ func spellings(table map[string]toml.Primitive, name string) []string {
 }
 
 // literal returns the key's value as TOML.
-func (k key) literal(p *Policy) string {
-	text, _ := toml.Marshal(k.in(p)) // every kind of value can be written
-	return string(text)
-}
+func (k key) literal(p *Policy) string { return Setting{Value: k.in(p)}.Literal() }
 
-// WriteTOML writes the policy as a config file that sets every key.
+// WriteTOML writes the policy as a config file that sets every key. A comment names
+// the layer of each value that is not a default.
 func (p *Policy) WriteTOML(w io.Writer) error {
 	var text strings.Builder
 	for i, k := range keys {
 		if i == 0 || keys[i-1].table != k.table {
 			fmt.Fprintf(&text, "\n[%s]\n", k.table)
 		}
-		fmt.Fprintf(&text, "%s = %s\n", k.name, k.literal(p))
+		line := k.name + " = " + k.literal(p)
+		if p.Origins[i] != LayerDefault {
+			line = fmt.Sprintf("%-34s # %s", line, p.Origins[i])
+		}
+		fmt.Fprintln(&text, line)
 	}
 	_, err := io.WriteString(w, text.String()[1:])
 	return err
 }
 
-// MarshalJSON returns the keys and their values, with an object for each table.
+// MarshalJSON returns the keys and their values, with an object for each table, and
+// the layer of each key under "layers".
 func (p *Policy) MarshalJSON() ([]byte, error) {
 	var text strings.Builder
 	for i, k := range keys {
@@ -121,5 +126,10 @@ func (p *Policy) MarshalJSON() ([]byte, error) {
 		}
 		fmt.Fprintf(&text, "%s%q:%s", separator, k.name, encoded)
 	}
-	return []byte("{" + strings.TrimPrefix(text.String(), "},") + "}}"), nil
+	layers := map[string]Layer{}
+	for i, k := range keys {
+		layers[k.String()] = p.Origins[i]
+	}
+	encoded, err := json.Marshal(layers)
+	return fmt.Appendf(nil, `{%s},"layers":%s}`, strings.TrimPrefix(text.String(), "},"), encoded), err
 }

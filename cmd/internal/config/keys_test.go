@@ -2,6 +2,7 @@ package config
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -26,7 +27,7 @@ paths = ["team/*.md"]
 
 func configured(text string) *Policy {
 	policy := defaults("main")
-	policy.add("config.toml", []byte(text))
+	policy.add(LayerClone, PolicyFile{Path: "config.toml", Content: []byte(text), TooLarge: len(text) > maxFileSize})
 	return policy
 }
 
@@ -80,13 +81,14 @@ func FuzzConfig(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var first, second strings.Builder
-		if err := configured(text).WriteTOML(&first); err != nil {
+		var printed strings.Builder
+		first := configured(text)
+		if err := first.WriteTOML(&printed); err != nil {
 			t.Fatal(err)
 		}
-		again := configured(first.String())
-		if err := again.WriteTOML(&second); err != nil || len(again.Problems) > 0 || first.String() != second.String() {
-			t.Fatalf("%v %v\n%s\n%s", err, again.Problems, &first, &second)
+		again := configured(printed.String())
+		if len(again.Problems) > 0 || slices.ContainsFunc(keys, func(k key) bool { return k.literal(first) != k.literal(again) }) {
+			t.Fatalf("%v\n%s\n%+v", again.Problems, &printed, again)
 		}
 	})
 }

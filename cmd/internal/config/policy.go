@@ -1,7 +1,7 @@
 // Package config works out the policy in force in a clone.
 //
-// It is made of the built-in defaults, then .wtguard/ as committed on the
-// default branch, then this clone's pending changes and its own config.toml.
+// It is made of the built-in defaults, then the user's own folder, then .wtguard/ as
+// committed on the default branch, then this clone's pending changes and its own config.toml.
 // No working tree is ever read, so editing a file there loosens nothing.
 //
 // Working that out takes git and a TOML parser, which is too slow for every
@@ -22,7 +22,7 @@ import (
 const (
 	Folder    = ".wtguard"              // in the default branch
 	File      = Folder + "/config.toml" // in the default branch
-	localFile = "config.toml"           // in the clone's state folder
+	localFile = "config.toml"           // in the clone's state folder, and in the user's folder
 )
 
 // maxFileSize is the size past which a policy file is skipped.
@@ -34,6 +34,7 @@ type Policy struct {
 	Capture Capture
 	Memory  Memory
 
+	Origins  []Layer // of each key's value, in the order of [Keys]
 	Default  Branch
 	Shared   bool      // the default branch holds a .wtguard folder
 	Problems []Problem // what is wrong with the files that it came from
@@ -108,6 +109,7 @@ func defaults(branch string) *Policy {
 		},
 		Capture: Capture{Enabled: true, Threshold: 75},
 		Memory:  Memory{Enabled: true},
+		Origins: slices.Repeat([]Layer{LayerDefault}, len(keys)),
 	}
 	if branch != "" && branch != "main" && branch != "master" {
 		policy.Gate.Protected = append(policy.Gate.Protected, branch)

@@ -82,7 +82,7 @@ func readTable[T any](in *ruleReader, text string, at toml.Key, table map[string
 		path := append(slices.Clip(at), name)
 		i := slices.IndexFunc(keys, func(key gate.CheckKey) bool { return strings.EqualFold(fieldOf(key).Name, name) })
 		if i < 0 {
-			in.report(text, unknownKey(path, in.knownKeys()), vital, path...)
+			in.report(text, unknownKey(path.String(), in.knownKeys()), vital, path...)
 		} else if keys[i].Version > in.version {
 			in.report(text, path.String()+needsVersion(keys[i].Version), vital, path...)
 		} else if value, err := readValue(fieldOf(keys[i]), table[name], vital); err != nil {

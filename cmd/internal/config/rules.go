@@ -38,25 +38,38 @@ func parseRules(repo *worktree.Repo, commit string, files []PolicyFile) (rules [
 		if !inside || !strings.EqualFold(path.Ext(name), ".toml") {
 			continue
 		}
-		f := RuleFile{PolicyFile: file, ID: strings.TrimSuffix(name, ".toml")}
-		err := rule.CheckID(f.ID)
-		if f.ID == name {
-			err = errors.New("the name has to end in .toml, in lower case")
-		}
-		if err != nil {
-			f.Problems = []Problem{{File: file.Path, Message: "skipped: " + err.Error(), Broken: true}}
-		} else if f.Rule, f.Problems = ParseRule(f.ID, file.Path, file.Content); f.Rule == nil {
-			lastCommitted(repo, commit, file.Path, func(content []byte) bool {
-				f.Rule, _ = ParseRule(f.ID, file.Path, content)
-				return f.Rule != nil
-			})
-			if f.Rule != nil && f.Rule.Stage.Active() {
-				f.Problems[0].Message += " (its last good version stays in force)"
-			}
-		}
-		rules = append(rules, f)
+		rules = append(rules, parseRuleFile(file, name, func(accept func([]byte) bool) { lastCommitted(repo, commit, file.Path, accept) }))
 	}
 	return rules
+}
+
+// parseRuleFile reads a rule whose file has the given name in its folder. If that is
+// broken, earlier offers older versions to accept, newest first, until it takes one.
+func parseRuleFile(file PolicyFile, name string, earlier func(accept func(content []byte) bool)) RuleFile {
+	f := RuleFile{PolicyFile: file, ID: strings.TrimSuffix(name, ".toml")}
+	err := rule.CheckID(f.ID)
+	if f.ID == name {
+		err = errors.New("the name has to end in .toml, in lower case")
+	}
+	switch {
+	case err != nil:
+		f.Problems = []Problem{{File: file.Path, Message: "skipped: " + err.Error(), Broken: true}}
+		return f
+	case file.TooLarge:
+		f.Problems = tooLarge(file.Path)
+	default:
+		f.Rule, f.Problems = ParseRule(f.ID, file.Path, file.Content)
+	}
+	if f.Rule == nil {
+		earlier(func(content []byte) bool {
+			f.Rule, _ = ParseRule(f.ID, file.Path, content)
+			return f.Rule != nil
+		})
+		if f.Rule != nil && f.Rule.Stage.Active() {
+			f.Problems[0].Message += " (its last good version stays in force)"
+		}
+	}
+	return f
 }
 
 // Active returns the rules on trial and the stable ones, for the gate.

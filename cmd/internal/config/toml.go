@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
-	"github.com/xrash/smetrics"
 
+	"wtguard/cmd/internal/term"
 	"wtguard/worktree"
 )
 
@@ -60,6 +60,10 @@ func Broken(problems []Problem) bool {
 	return slices.ContainsFunc(problems, func(p Problem) bool { return p.Broken })
 }
 
+func unreadable(name string, err error) Problem {
+	return Problem{File: name, Message: "cannot be read: " + err.Error(), Broken: true}
+}
+
 func tooLarge(name string) []Problem {
 	return []Problem{{File: name, Message: "skipped: larger than 1 MiB", Broken: true}}
 }
@@ -74,7 +78,7 @@ func unknownKeys(name, text string, unknown []toml.Key, known []string, vital fu
 		if slices.ContainsFunc(unknown, func(k toml.Key) bool { return len(k) > len(key) && slices.Equal(k[:len(key)], key) }) {
 			continue // a table, whose keys are named instead
 		}
-		problems = append(problems, Problem{File: name, Line: lineOf(text, key...), Message: unknownKey(key, known), Broken: broken})
+		problems = append(problems, Problem{File: name, Line: lineOf(text, key...), Message: unknownKey(key.String(), known), Broken: broken})
 		if broken {
 			break
 		}
@@ -82,8 +86,8 @@ func unknownKeys(name, text string, unknown []toml.Key, known []string, vital fu
 	return problems
 }
 
-func unknownKey(key toml.Key, known []string) string {
-	return fmt.Sprintf("unknown key %s; did you mean %s?", key, nearest(key.String(), known))
+func unknownKey(key string, known []string) string {
+	return fmt.Sprintf("unknown key %s; did you mean %s?", key, term.Closest(key, known))
 }
 
 func decodeProblem(name string, err error) Problem {
@@ -132,13 +136,3 @@ func lineOf(text string, key ...string) int {
 type refusal struct{}
 
 func (*refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }
-
-// nearest returns the known key that is closest to key, by its last part first:
-// a right key in the wrong table is a common slip.
-func nearest(key string, known []string) string {
-	last := func(k string) string { return k[strings.LastIndex(k, ".")+1:] }
-	distance := func(k string) int {
-		return 2*smetrics.WagnerFischer(last(key), last(k), 1, 1, 1) + smetrics.WagnerFischer(key, k, 1, 1, 1)
-	}
-	return slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
-}

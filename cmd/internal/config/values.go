@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 	"github.com/bmatcuk/doublestar/v4"
+
+	"wtguard/cmd/internal/term"
 )
 
 // A value is the field of a [Policy] that a key sets. It checks itself while it
@@ -34,7 +37,7 @@ func oneOf[T ~string](field *T, words ...T) value { return &choice[T]{field, wor
 func (c *choice[T]) UnmarshalTOML(value any) error {
 	text, _ := value.(string)
 	if !slices.Contains(c.words, T(text)) {
-		return fmt.Errorf("want one of %q, not %#v", c.words, value)
+		return fmt.Errorf("want one of %q, not %#v; did you mean %q?", c.words, value, term.Closest(T(text), c.words))
 	}
 	*c.field = T(text)
 	return nil
@@ -62,7 +65,7 @@ func (g *globs) UnmarshalTOML(value any) error {
 			return fmt.Errorf(`want a list of globs, such as ["docs/**"], not %v`, item)
 		case glob == "" || !doublestar.ValidatePattern(glob):
 			return fmt.Errorf("%q is not a valid glob", glob)
-		case !isList && looksLikeList(glob):
+		case !isList && len(splitGlobs(glob, ", ;")) > 1: // as one glob, "main, release" would match nothing
 			return fmt.Errorf(`%q looks like several globs: write them as a list, ["a", "b"]`, glob)
 		}
 		*g = append(*g, glob)
@@ -70,22 +73,20 @@ func (g *globs) UnmarshalTOML(value any) error {
 	return nil
 }
 
-// looksLikeList spots "main, release", which as one glob would match nothing.
-func looksLikeList(glob string) bool {
-	depth := 0
-	for _, r := range glob {
-		switch r {
-		case '{':
+// splitGlobs splits text at the separators that are not within braces.
+func splitGlobs(text, separators string) (parts []string) {
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '{':
 			depth++
-		case '}':
+		case r == '}':
 			depth--
-		case ',', ' ', ';':
-			if depth == 0 {
-				return true
-			}
+		case depth == 0 && strings.ContainsRune(separators, r):
+			parts, start = append(parts, text[start:i]), i+1
 		}
 	}
-	return false
+	return append(parts, text[start:])
 }
 
 func (g *globs) MarshalJSON() ([]byte, error) { return json.Marshal(append([]string{}, *g...)) }
@@ -99,7 +100,9 @@ func (g *globs) code(f *fields) {
 func (b *boolean) UnmarshalTOML(value any) error {
 	on, ok := value.(bool)
 	if !ok {
-		return errors.New("want true or false, without quotes")
+		yes := []string{"true", "yes", "on", "1", "enabled"}
+		meant := term.Closest(fmt.Sprint(value), append(yes, "false", "no", "off", "0", "disabled"))
+		return fmt.Errorf("want true or false, without quotes; did you mean %t?", slices.Contains(yes, meant))
 	}
 	*b = boolean(on)
 	return nil

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
@@ -49,36 +50,42 @@ func digestOf(args []string) []string {
 // Asker is a session, or one of its subagents.
 type Asker struct{ Session, Agent string }
 
-func (a Asker) file(repo *worktree.Repo) string {
+func questionsIn(dir state.Dir) string { return dir.Path("rules", "asked") }
+
+func (a Asker) file(dir state.Dir) string {
 	sum := sha256.Sum256([]byte(a.Session + "\x00" + a.Agent))
-	return repo.State().Path("rules", "asked", hex.EncodeToString(sum[:8])+".json")
+	return filepath.Join(questionsIn(dir), hex.EncodeToString(sum[:8])+".json")
 }
 
-// Ask files the question about a command, if that changes a rule's stage, and
-// returns what the person should see of the rule.
+// Ask files the question about a command that changes a rule's stage or the
+// configuration, and returns what the person should see of that change.
 func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error) {
-	line := readMove(command.Args, cmp.Or(command.Dir, dir))
-	place := worktree.Locate(line.dir)
-	if line.verb == "" || place.Repo == nil {
-		return "", nil
-	}
-	s := &Set{repo: place.Repo, Tree: place.Tree}
-	if err := s.loadFiles(); err != nil {
-		return "", err
-	}
-	e, _ := s.Find(line.id)
-	if e == nil || e.File.Rule == nil { // the command will say why
-		return "", nil
-	}
-	q := question{Time: time.Now(), Args: digestOf(command.Args), Rules: []string{e.Digest()}}
-	var lines []string
-	if to := line.verb.Towards(e.Stage, line.target); to != "" {
-		lines = append(lines, e.ID+", from "+e.Shown()+" to "+string(to)+": "+Effect(e.Rule, to), "  "+gate.OneLine(e.Directive, rule.MaxDirective))
-		for _, line := range rule.FormatCheck(e.Check) {
-			lines = append(lines, "  "+line)
+	place := worktree.Locate(cmp.Or(command.Folder, dir))
+	q := question{Time: time.Now(), Args: digestOf(command.Args)}
+	switch group, verb, _ := strings.Cut(command.Command, " "); group {
+	case "config":
+		if policy := config.For(place); policy != nil {
+			if now, err := policy.Get(command.Operand); err == nil {
+				shown = "in force now: " + gate.OneLine(now.Key+" = "+now.Literal(), 500)
+			}
 		}
+	case "rules":
+		if place.Repo == nil {
+			return "", nil
+		}
+		s := &Set{repo: place.Repo, Tree: place.Tree}
+		if err := s.loadFiles(); err != nil {
+			return "", err
+		}
+		e, _ := s.Find(command.Operand)
+		if e == nil || e.File.Rule == nil { // the command will say why
+			return "", nil
+		}
+		q.Rules, shown = []string{e.Digest()}, describeMove(Move{Verb: Verb(verb), Entry: e, Target: rule.Stage(command.To)})
+	default:
+		return "", nil
 	}
-	return strings.Join(lines, "\n"), state.Update(a.file(place.Repo), func(filed *questions) error {
+	return shown, state.Update(a.file(config.StateAt(place)), func(filed *questions) error {
 		// A command that is asked twice, after a no, still runs once.
 		filed.List = slices.DeleteFunc(filed.List, func(old question) bool { return old.expired() || slices.Equal(old.Args, q.Args) })
 		filed.V, filed.Session, filed.List = 1, a.Session, append(filed.List, q)
@@ -86,86 +93,65 @@ func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error
 	})
 }
 
-// moveLine is a command line that changes a rule's stage.
-type moveLine struct {
-	dir, id string
-	verb    Verb // empty for any other command
-	target  rule.Stage
-}
-
-// readMove reads the arguments of wtguard, started in dir.
-func readMove(args []string, dir string) moveLine {
-	line := moveLine{dir: dir}
-	var words []string
-	for i := 0; i < len(args); i++ {
-		if !strings.HasPrefix(args[i], "-") {
-			words = append(words, args[i])
-			continue
-		}
-		flag, value, attached := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
-		if !attached && i+1 < len(args) && slices.Contains([]string{"C", "to", "cost", "reason", "transcripts"}, flag) {
-			i++
-			value = args[i]
-		}
-		switch {
-		case flag == "to":
-			line.target = rule.Stage(value)
-		case flag == "C" && filepath.IsAbs(value):
-			line.dir = value
-		case flag == "C":
-			line.dir = filepath.Join(dir, value)
-		}
+func describeMove(m Move) string {
+	e, to := m.Entry, m.To()
+	if to == "" {
+		return ""
 	}
-	if len(words) >= 3 && words[0] == "rules" && slices.Contains([]Verb{Promote, Demote, Archive}, Verb(words[1])) {
-		line.verb, line.id = Verb(words[1]), words[2]
-	}
-	return line
+	heading := e.ID + ", from " + e.Shown() + " to " + string(to) + ": " + Effect(e.Rule, to)
+	return strings.Join(append([]string{heading, gate.OneLine(e.Directive, rule.MaxDirective)}, rule.FormatCheck(e.Check)...), "\n  ")
 }
 
 // CancelQuestions voids the agent's questions. It has gone on to another command, so one
 // that is still on file was answered with no.
 func (a Asker) CancelQuestions(repo *worktree.Repo) {
-	path := a.file(repo)
+	path := a.file(repo.State())
 	if _, err := os.Lstat(path); err == nil { // cheaper than a removal that fails
 		_ = os.Remove(path) // it expires anyway
 	}
 }
 
-// TakeAnswer uses up the question that the gate put to the person about these
-// very arguments, and fails unless there is one for the rule as it is now.
-func (s *Set) TakeAnswer(args []string, e *Entry) error {
-	paths, _ := os.ReadDir(s.repo.State().Path("rules", "asked"))
-	var asked *question
-	for _, entry := range paths {
-		if filepath.Ext(entry.Name()) != ".json" || asked != nil {
+// TakeQuestion uses up the question that the gate put to the person about these very
+// arguments, and fails if there is none. deed says what the command does. It returns
+// the digests of the rules that the person saw.
+func TakeQuestion(place worktree.Place, args []string, deed string) (seen []string, err error) {
+	dir := questionsIn(config.StateAt(place))
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".json" {
 			continue
 		}
-		err := state.Update(s.repo.State().Path("rules", "asked", entry.Name()), func(filed *questions) error {
+		err := state.Update(filepath.Join(dir, entry.Name()), func(filed *questions) error {
 			i := slices.IndexFunc(filed.List, func(q question) bool { return !q.expired() && slices.Equal(q.Args, digestOf(args)) })
 			if session := claude.AgentSession(); i < 0 || session != "" && session != filed.Session {
 				return os.ErrNotExist
 			}
-			asked, filed.List = new(filed.List[i]), slices.Delete(filed.List, i, i+1)
+			seen = filed.List[i].Rules
+			filed.List = slices.Delete(filed.List, i, i+1)
 			return nil
 		})
-		if err != nil {
-			asked = nil
+		if err == nil {
+			return seen, nil
 		}
 	}
-	switch {
-	case asked == nil:
-		return refuse("only a person may change a rule's stage, and nobody was asked about this command",
-			"run it by itself as a plain shell command, with nothing in variables or scripts, so that the gate can ask",
-			"or have the person run it in a terminal of their own: wtguard rules review")
-	case !slices.Contains(asked.Rules, e.Digest()):
+	return nil, refuse("only a person may "+deed+", and nobody was asked about this command",
+		"run it by itself as a plain shell command, with nothing in variables or scripts, so that the gate can ask",
+		"or have the person run it in a terminal of their own")
+}
+
+// TakeAnswer is [TakeQuestion] for a change of stage. It fails unless the question
+// was about the rule as it is now.
+func (s *Set) TakeAnswer(args []string, e *Entry) error {
+	seen, err := TakeQuestion(worktree.Place{Repo: s.repo, Tree: s.Tree}, args, "change a rule's stage")
+	if err == nil && !slices.Contains(seen, e.Digest()) {
 		return refuse(e.ID+" has changed since the person was asked", "run the command again, by itself, so that they see the rule as it is now")
 	}
-	return nil
+	return err
 }
 
 // PruneQuestions removes the files of agents that have asked nothing for a day.
 func PruneQuestions(repo *worktree.Repo) {
-	dir := repo.State().Path("rules", "asked")
+	dir := questionsIn(repo.State())
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 24*time.Hour {

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
@@ -46,14 +45,10 @@ func (p Printer) field(label string, lines ...string) {
 
 // wrap makes text harmless, and breaks it to fit beside a label.
 func (p Printer) wrap(text string, paint func(string) string) (lines []string) {
-	line := ""
-	for word := range strings.FieldsSeq(term.Clean(text)) {
-		if line != "" && utf8.RuneCountInString(line+word) > p.width-labelWidth-1 {
-			lines, line = append(lines, paint(strings.TrimSpace(line))), ""
-		}
-		line += word + " "
+	for line := range strings.SplitSeq(term.Wrap(strings.Join(strings.Fields(term.Clean(text)), " "), p.width-labelWidth-1), "\n") {
+		lines = append(lines, paint(line))
 	}
-	return append(lines, paint(strings.TrimSpace(line)))
+	return lines
 }
 
 // fold breaks lines of code, every character of which matters, to fit beside a label.

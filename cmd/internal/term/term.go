@@ -98,3 +98,24 @@ func Quantity(n int, noun string) string {
 	}
 	return strconv.Itoa(n) + " " + noun
 }
+
+// Wrap turns spaces into newlines so that lines fit a positive width.
+func Wrap(text string, width int) string {
+	if width <= 0 {
+		return text
+	}
+	runes := []rune(text)
+	start, space := 0, -1
+	for i, r := range runes {
+		switch r {
+		case '\n':
+			start, space = i+1, -1
+		case ' ':
+			space = i
+		}
+		if i-start >= width && space > start {
+			runes[space], start = '\n', space+1
+		}
+	}
+	return string(runes)
+}
