@@ -36,8 +36,14 @@ func (p *Policy) judge(m Move) Verdict {
 	branch := "protected branch " + m.Branch
 	switch m.Kind {
 	case MoveCommit:
-		return deny(CauseProtectedBranch, "a commit on "+branch,
-			"commit on a branch of your own: git switch -c <branch>")
+		if p.Direct == DirectAnyone || p.Direct == DirectPerson && !m.Agent {
+			return pass("a commit on " + branch + " is allowed by gate.direct")
+		}
+		v := deny(CauseProtectedBranch, "a commit on "+branch, "commit on a branch of your own: git switch -c <branch>")
+		if !m.Agent {
+			v.Hints = append(v.Hints, "to let people and their release tools commit here: wtguard config set gate.direct person")
+		}
+		return v
 	case MoveMerge:
 		return p.landing(m, "merging into "+branch)
 	case PushOwn:

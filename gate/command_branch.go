@@ -24,14 +24,15 @@ func (s *commandJudge) moveHead(at *site, e shell.Git, kind MoveKind) Verdict {
 }
 
 func (s *commandJudge) commit(at *site, e shell.Git) Verdict {
-	if !s.onProtected(at) {
+	protected := s.onProtected(at)
+	if protected && e.Sub == "commit" && s.resolving(at.tree) {
+		return s.finishMerge(at)
+	}
+	if !protected || at.policy.Direct == DirectAnyone {
 		if v := s.mayChange(at, e); v.Decision != Pass || v.Allowed {
 			return v
 		}
 		return s.commitWork(at, e)
-	}
-	if e.Sub == "commit" && s.resolving(at.tree) {
-		return s.finishMerge(at)
 	}
 	v := s.moveHead(at, e, MoveCommit)
 	if v.Decision == Pass {
@@ -45,7 +46,7 @@ func (s *commandJudge) commit(at *site, e shell.Git) Verdict {
 	return v
 }
 
-// commitWork judges a commit on an unprotected branch for whose changes it takes.
+// commitWork judges a commit that may be made for whose changes it takes.
 func (s *commandJudge) commitWork(at *site, e shell.Git) Verdict {
 	if ref := s.head(at).Ref; ref != "" {
 		s.ledger().NoteClaim(ref, time.Now())

@@ -18,7 +18,7 @@ func (s *commandJudge) mayChange(at *site, e shell.Git) Verdict {
 		switch {
 		case policy == nil || tree.Same(s.Home):
 		case policy.ProtectsCheckout(tree):
-			if !tree.Unborn() {
+			if !tree.Unborn() && !s.opens(tree, policy) {
 				return s.refuseChange(e, tree, policy)
 			}
 		case s.mayWorkIn(tree) == "":
@@ -82,7 +82,7 @@ func (s *commandJudge) change(at *site, e shell.Git, op shell.Change) Verdict {
 		return s.askAbout(step+" would take away", s.foreignWork(r, protected || s.owns(tree)), leaveToOwner)
 	case protected && (tree.Unborn() || op.Kind != shell.Clean && s.resolving(tree)):
 		return v
-	case op.Kind == shell.Modify && protected && !writable:
+	case op.Kind == shell.Modify && protected && !writable && !s.opens(tree, at.policy):
 		return s.refuseChange(e, tree, at.policy)
 	case op.Kind == shell.Modify && !op.Overwrites:
 		return v

@@ -25,6 +25,8 @@ type checkout struct {
 	merging bool
 	fetched *shell.Fetch // the last one
 	removed bool
+	opened  bool // it is protected, and gate.direct lets the command write in it
+	mixes   bool // and it writes there in a file that may have a person's changes
 
 	added   []reach // since the last commit
 	made    kinds   // the changes that it is seen to make

@@ -135,7 +135,7 @@ func (s *commandJudge) foreignWork(r reach, liveOnly bool) work {
 		owner := s.ledger().Owner(r.tree, change)
 		switch {
 		case owner == OwnerSession:
-		case protected && (policy.IsWritable(change.Path) || owner == OwnerSelf && c.switched):
+		case protected && (policy.IsWritable(change.Path) || owner == OwnerSelf && (c.switched || s.opens(r.tree, policy))):
 			owner = OwnerSelf
 		case protected:
 			owner = OwnerPerson
@@ -221,19 +221,24 @@ func (s *commandJudge) disturb(step string, r reach) Verdict {
 	return s.askAbout(step, w, "leave that checkout to it, and work in one of your own: "+command, inSandbox)
 }
 
-// noteCarried puts on record the changes that the command takes off a protected
-// branch, so that they are still known as a person's in the commands that follow.
+// noteCarried puts on record the changes that the command takes off a protected branch,
+// or may add to there, so that they are still known as a person's in the commands that follow.
 func (s *commandJudge) noteCarried() {
-	const most = 1000
 	for _, c := range s.checkouts {
-		if !c.leftProtected || s.freshAround(c.tree.Root) != nil {
-			continue
+		if (c.leftProtected || c.mixes) && s.freshAround(c.tree.Root) == nil {
+			s.noteAsPersons(reach{tree: c.tree, tracked: !c.saved.tracked, untracked: !c.saved.untracked}, func(owner Owner) bool {
+				return owner == OwnerUnknown || c.leftProtected && owner != OwnerSelf
+			})
 		}
-		changes := s.changes(reach{tree: c.tree, tracked: !c.saved.tracked, untracked: !c.saved.untracked})
-		for _, change := range changes[:min(len(changes), most)] {
-			if s.ledger().Owner(c.tree, change) != OwnerSelf {
-				s.ledger().NoteCarried(c.tree, change)
-			}
+	}
+}
+
+func (s *commandJudge) noteAsPersons(r reach, fits func(Owner) bool) {
+	const most = 1000
+	changes := s.changes(r)
+	for _, change := range changes[:min(len(changes), most)] {
+		if fits(s.ledger().Owner(r.tree, change)) {
+			s.ledger().NoteCarried(r.tree, change)
 		}
 	}
 }

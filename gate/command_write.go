@@ -14,8 +14,8 @@ import (
 // that writes thousands of them a walk to .git, or a run of git, for each.
 type folder struct {
 	open      bool           // they may all be written
-	tree      *worktree.Tree // the unprotected worktree that they are in, if any
-	protected *worktree.Tree // the protected checkout that they are in, if any
+	tree      *worktree.Tree // the worktree that they are in, unless that is closed for its branch
+	protected *worktree.Tree // the closed, protected checkout that they are in, if any
 	policy    *Policy
 }
 
@@ -29,7 +29,7 @@ type queued struct {
 func (s *commandJudge) shellWrite(w shell.Write) {
 	s.wrote = true
 	if tree := s.freshAround(w.Path); tree != nil {
-		if tree.Repo != nil && !s.checkout(tree).refused && s.Protected(tree) {
+		if tree.Repo != nil && !s.checkout(tree).refused && s.Protected(tree) && !s.opens(tree, s.policyOf(tree)) {
 			s.add(s.policyOf(tree).enforce(deny(CauseProtectedCheckout,
 				w.Path+" would be in a new worktree on protected branch "+tree.Head().Branch(),
 				"give that worktree a branch of its own: git worktree add -b <branch> "+Quote(tree.Root))))
@@ -83,7 +83,9 @@ func (s *commandJudge) inOpen(tree *worktree.Tree, w shell.Write) {
 		s.removeFiles(tree, w)
 	case !w.Folder && !w.Partial && w.Op != shell.Touch:
 		s.overwriteFile(tree, w)
-		s.ledger().NoteWrite(tree, relative(tree, w.Path))
+		rel := relative(tree, w.Path)
+		c.mixes = c.mixes || c.opened && !w.Missing && !s.wroteBefore(tree, rel)
+		s.ledger().NoteWrite(tree, rel)
 	}
 }
 
@@ -107,10 +109,13 @@ func (s *commandJudge) folder(dir string) *folder {
 		case policy == nil:
 			f.open = !s.confined()
 		case place.Tree == nil:
-		case policy.ProtectsCheckout(place.Tree):
-			f.protected, f.policy = place.Tree, policy
-		default:
+		case !policy.ProtectsCheckout(place.Tree):
 			f.open, f.tree = s.mayWorkIn(place.Tree) != "", place.Tree
+		case s.opens(place.Tree, policy):
+			f.open, f.tree = true, place.Tree
+			s.checkout(place.Tree).opened = true
+		default:
+			f.protected, f.policy = place.Tree, policy
 		}
 	}
 	s.folders[dir] = f

@@ -25,7 +25,8 @@ type Ledger interface {
 	// if it runs.
 
 	NoteWrite(tree *worktree.Tree, rel string)
-	// NoteCarried is for a change that a switch takes along from a protected branch.
+	// NoteCarried is for a change that a switch takes along from a protected branch,
+	// or that the session finds there and may add to.
 	NoteCarried(tree *worktree.Tree, change Uncommitted)
 	NoteClaim(ref string, since time.Time)
 	// NoteLanding is for a merge or a push that the gate has judged.

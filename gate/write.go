@@ -42,7 +42,7 @@ func (g *Gate) write(w write) Verdict {
 	case policy.IsWritable(place.Rel):
 		v = pass(place.Rel + " is covered by gate.writable")
 	case policy.ProtectsCheckout(place.Tree):
-		v = g.inProtected(w, place, inner)
+		v = g.inProtected(w, place, inner, policy)
 	default:
 		v = g.inWorktree(place)
 	}
@@ -53,6 +53,9 @@ func (g *Gate) write(w write) Verdict {
 		v = policy.unlessAllowed(place.Path, v)
 	}
 	if v.Decision < Ask && place.Tree != nil && !w.link && !w.dir {
+		if (v.Allowed || policy.Direct == DirectAnyone) && policy.ProtectsCheckout(place.Tree) {
+			g.beforeWrite(place)
+		}
 		g.ledger().NoteWrite(place.Tree, place.Rel)
 	}
 	return v
@@ -87,7 +90,7 @@ func (g *Gate) outside(place worktree.Place, home *Policy) Verdict {
 
 // inProtected judges a write in a protected checkout. inner differs from place
 // for a path in a submodule.
-func (g *Gate) inProtected(w write, place, inner worktree.Place) Verdict {
+func (g *Gate) inProtected(w write, place, inner worktree.Place, policy *Policy) Verdict {
 	tree := place.Tree
 	if tree.Unborn() {
 		return pass(tree.Head().String() + " has no commit yet")
@@ -95,8 +98,11 @@ func (g *Gate) inProtected(w write, place, inner worktree.Place) Verdict {
 	if inner.Tree == nil {
 		inner = place
 	}
-	home := tree.Same(g.Home)
-	if !strings.HasPrefix(strings.ToLower(place.Rel), nestedWorktrees+"/") && (home || linkedFromOutside(place)) {
+	home, nested := tree.Same(g.Home), strings.HasPrefix(strings.ToLower(place.Rel), nestedWorktrees+"/")
+	if !nested && g.opens(tree, policy) {
+		return pass(place.Rel + " is in a protected checkout, which gate.direct opens")
+	}
+	if !nested && (home || linkedFromOutside(place)) {
 		rel := inner.Rel
 		if w.dir {
 			rel += "/"

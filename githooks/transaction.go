@@ -68,16 +68,36 @@ func (c *Call) classifyUpdate(claimed, next, ref string) (kind gate.MoveKind, ju
 	if onto := c.Tree.RebaseFile("onto"); onto != "" {
 		return gate.MoveOther, !remote.gave(onto)
 	}
-	if !c.git().IsAncestor(current, next) {
-		return gate.MoveOther, true
+	if c.git().IsAncestor(current, next) {
+		if heads := c.mergeHeads(); len(heads) > 0 {
+			return gate.MoveMerge, !remote.gave(heads...)
+		}
+		if c.isSquash(next) {
+			return gate.MoveMerge, true
+		}
 	}
-	if heads := c.mergeHeads(); len(heads) > 0 {
-		return gate.MoveMerge, !remote.gave(heads...)
+	return gate.MoveOther, !c.mayCommit(ref, current, next)
+}
+
+// mayCommit reports whether next is a new commit on top of current or in its place, and
+// one that may be made there. A commit that another ref holds would be a landing.
+func (c *Call) mayCommit(ref, current, next string) bool {
+	if c.judge(gate.Move{Kind: gate.MoveCommit, Branch: shortName(ref)}, nil) != nil {
+		return false
 	}
-	if c.isSquash(next) {
-		return gate.MoveMerge, true
+	if c.git().Commit("CHERRY_PICK_HEAD") == next { // picked within the second, onto its own parent
+		return true
 	}
-	return gate.MoveOther, true
+	fresh, _ := c.git().Lines("rev-list", "--parents", "--max-count=2", next, "--not", "--all")
+	if len(fresh) != 1 {
+		return false
+	}
+	parents := strings.Fields(fresh[0])[1:]
+	if slices.Equal(parents, []string{current}) {
+		return true
+	}
+	amended, err := c.git().Lines("rev-parse", current+"^@")
+	return err == nil && slices.Equal(parents, amended)
 }
 
 // judgeCatchUp judges an agent's move of a protected branch to what a remote has.
