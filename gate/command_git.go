@@ -29,8 +29,7 @@ func (s *commandJudge) git(e shell.Git) Verdict {
 	v := s.operation(at, e)
 	if e.Bypass != "" && v.Decision != Deny {
 		s.add(v)
-		return at.policy.enforce(deny(CauseHooks, shorten(e.Bypass)+" would take git "+e.Sub+" past the repository's hooks",
-			"run it without that; if a hook fails, fix what it reports or tell the person"))
+		return at.policy.enforce(skipHooks(at, e))
 	}
 	return v
 }

@@ -18,11 +18,31 @@ func (c *Call) checkRules() ([]gate.Verdict, error) {
 	case c.Tree == nil:
 	case c.Hook == PreCommit:
 		return c.checkRuleFiles()
-	case c.Hook == CommitMsg && len(c.Args) > 0:
+	case len(c.Args) == 0:
+	case c.Hook == CommitMsg && !c.checksEarly():
+		return c.checkContent(c.Args[0])
+	case c.Hook == PrepareCommitMsg && c.checksEarly():
+		if madeByCommit() {
+			if verdicts, err := c.checkRuleFiles(); len(verdicts) > 0 || err != nil {
+				return verdicts, err
+			}
+		}
 		return c.checkContent(c.Args[0])
 	}
 	return nil, nil
 }
+
+// checksEarly reports whether the checks run in prepare-commit-msg, which --no-verify
+// does not skip. They do for an agent that may use that option, if no editor is going to
+// change the message. That hook also runs for replayed commits, which are not checked.
+func (c *Call) checksEarly() bool {
+	editor := os.Getenv("GIT_EDITOR")
+	return c.Agent && c.Policy.NoVerify == gate.NoVerifyPass && (editor == ":" || editor == "true") &&
+		!c.Tree.Head().Rebasing && (madeByCommit() || len(c.mergeHeads()) > 0)
+}
+
+// madeByCommit recognises git commit, the one command that tells its hooks the author.
+func madeByCommit() bool { return os.Getenv("GIT_AUTHOR_DATE") != "" }
 
 func (c *Call) checkContent(messageFile string) (verdicts []gate.Verdict, err error) {
 	rules := c.Policy.Rules

@@ -5,16 +5,29 @@ import (
 	"strings"
 )
 
+// Skip says which hooks a [Git.Bypass] keeps from working. A greater one reaches further.
+type Skip uint8
+
+// The values of Skip.
+const (
+	SkipVerify  Skip = iota // those that --no-verify does
+	SkipManaged             // those that a hook manager runs
+	SkipGuard               // the guard's own
+)
+
 // hookSwitches are the variables that turn hooks off, and the values that do;
 // none means any value but 0.
-var hookSwitches = []struct{ name, values string }{
-	{"WTGUARD_ALLOW", ""},
-	{"HUSKY", "0"},
-	{"SKIP", "wtguard"},
-	{"HUSKY_SKIP_HOOKS", "1 true"},
-	{"LEFTHOOK", "0 false"},
-	{"OVERCOMMIT_DISABLE", ""},
-	{"SKIP_SIMPLE_GIT_HOOKS", "1"},
+var hookSwitches = []struct {
+	name, values string
+	skips        Skip
+}{
+	{"WTGUARD_ALLOW", "", SkipGuard},
+	{"HUSKY", "0", SkipManaged},
+	{"SKIP", "wtguard", SkipGuard},
+	{"HUSKY_SKIP_HOOKS", "1 true", SkipManaged},
+	{"LEFTHOOK", "0 false", SkipManaged},
+	{"OVERCOMMIT_DISABLE", "", SkipManaged},
+	{"SKIP_SIMPLE_GIT_HOOKS", "1", SkipManaged},
 }
 
 // agentMarkers are the variables by which a git hook knows an agent.
@@ -39,20 +52,27 @@ func (g *gitCall) parseHooked(options grammar) arguments {
 	}
 	for _, s := range g.Config {
 		if s.AffectsHooks() {
-			g.Bypass = "-c " + s.Key
+			g.bypass("-c "+s.Key, SkipGuard)
 		}
 	}
 	for _, s := range hookSwitches {
 		if value, ok := g.exported(s.name); ok && (hasWord(s.values, value) || s.values == "" && value != "" && value != "0") {
-			g.Bypass = s.name + "=" + Display(value)
+			g.bypass(s.name+"="+Display(value), s.skips)
 		}
 	}
 	for _, name := range agentMarkers {
 		if v := g.vars[name]; v.unset || v.assigned && hasWord("= =0", "="+g.value(name)) {
-			g.Bypass = "unsetting " + name
+			g.bypass("unsetting "+name, SkipGuard)
 		}
 	}
 	return a
+}
+
+// bypass keeps the one that reaches furthest.
+func (g *gitCall) bypass(how string, skips Skip) {
+	if skips >= g.Skips {
+		g.Bypass, g.Skips = how, skips
+	}
 }
 
 // AffectsHooks reports whether the setting decides which hooks run.

@@ -12,6 +12,7 @@ type Git struct {
 	// seeing an agent, such as "--no-verify" or "HUSKY=0". It is only set where
 	// the subcommand runs hooks that guard something.
 	Bypass string
+	Skips  Skip // of Bypass
 	// Checked says that the command looks at whether this run succeeds, with &&,
 	// ||, if or set -e.
 	Checked bool

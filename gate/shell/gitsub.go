@@ -167,7 +167,7 @@ const inProgress grammar = "abort|quit continue|skip show-current-patch|edit-tod
 func (g *gitCall) replay() {
 	a := g.parseHooked(inProgress + "n|no-commit m|mainline|X|strategy-option|strategy= S?")
 	if g.Sub == "am" && a.has("n") {
-		g.Bypass = "--no-verify"
+		g.bypass("--no-verify", SkipVerify)
 	}
 	switch {
 	case a.has("show-current-patch"):
