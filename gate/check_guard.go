@@ -14,11 +14,8 @@ import (
 	"wtguard/worktree"
 )
 
-// Where rules lie, from the root of a repository.
-const (
-	RulesFolder      = ".wtguard/rules" // <id>.toml
-	DirectivesFolder = ".claude/rules"  // <id>.md, made from an active rule
-)
+// RulesFolder holds each rule as <id>.toml, from the root of a repository.
+const RulesFolder = ".wtguard/rules"
 
 // DirectiveMark starts each file that wtguard writes in [DirectivesFolder].
 const DirectiveMark = "<!-- Written by wtguard"
@@ -52,12 +49,12 @@ func (p *Policy) JudgeRuleEdit(e RuleEdit) Verdict {
 	if e.Known && e.Before == e.After {
 		return Verdict{}
 	}
-	switch strings.ToLower(folder + path.Ext(name)) {
-	case DirectivesFolder + "/.md":
+	switch folder, kind := strings.ToLower(path.Clean(folder)), strings.ToLower(path.Ext(name)); {
+	case kind == ".md" && slices.Contains(p.Layout.DirectiveFolders(), folder):
 		if (e.Before == "" || strings.Contains(e.Before, DirectiveMark)) && p.isActive(id) {
 			return p.refuseRuleChange(e.Path+" is made from the active rule "+id, id)
 		}
-	case RulesFolder + "/.toml":
+	case kind == ".toml" && folder == RulesFolder:
 		if p.isActive(id) {
 			return p.refuseRuleChange(e.Path+" is an active rule", id)
 		}
@@ -130,11 +127,9 @@ func ruleAfter(w shell.Write) (content string, known bool) {
 
 // guardFolder judges the removal of a folder of rules, or of the one around it.
 func (c *checker) guardFolder(dir string) {
-	switch strings.ToLower(filepath.Base(dir)) {
-	case ".wtguard", ".claude":
+	if name := strings.ToLower(filepath.Base(dir)); name == ".wtguard" || c.layout().holdsDirectives(name) {
 		dir = filepath.Join(dir, "rules")
-	case "rules":
-	default:
+	} else if name != "rules" {
 		return
 	}
 	entries, _ := os.ReadDir(dir)

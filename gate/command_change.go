@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -57,14 +58,14 @@ func (s *commandJudge) change(at *site, e shell.Git, op shell.Change) Verdict {
 	if writable || op.Aborts && v.Decision != Pass && s.leftByRefusal(at) {
 		v = Verdict{}
 	}
-	if v.Decision == Pass && op.Ignored && s.cleansSettings(at, op) {
-		hint := "keep that folder: git clean -fdx -e .claude"
+	if settings := s.cleanedSettings(at, op); v.Decision == Pass && settings != "" {
+		hint := "keep that folder: git clean -fdx -e " + path.Dir(settings)
 		if op.OnlyIgnored {
 			hint = "name the folders to clean: git clean -fdX <folder>"
 		} else if op.Kind == shell.Shelve {
 			hint = "leave ignored files where they are: git stash --include-untracked"
 		}
-		return at.policy.enforce(deny(CauseWiring, "git "+e.Sub+" would remove "+localSettings+", which runs the guard", hint))
+		return at.policy.enforce(deny(CauseWiring, "git "+e.Sub+" would remove "+settings+", which runs the guard", hint))
 	}
 	if v.Decision != Pass || v.Allowed || op.OnlyIgnored || tree == nil {
 		return v

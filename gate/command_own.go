@@ -19,7 +19,7 @@ func (s *commandJudge) ownCommand(c shell.Command) Verdict {
 	switch name {
 	case "allow", "uninstall":
 		policy := s.policyOf(s.Home)
-		if line.Folder != "" {
+		if line.Folder != "" && (policy == nil || !line.user) { // the user's hooks serve every repository
 			_, policy = s.Owner(worktree.Locate(line.Folder))
 		}
 		if policy == nil || name == "allow" && line.end {
@@ -46,7 +46,7 @@ func (s *commandJudge) putToPerson(line ownLine, reason string) Verdict {
 // ownLine is what the gate needs of wtguard's command line.
 type ownLine struct {
 	Invocation
-	help, end bool
+	help, end, user bool
 }
 
 func readOwn(c shell.Command) ownLine {
@@ -66,6 +66,8 @@ func readOwn(c shell.Command) ownLine {
 		switch flag {
 		case "h", "help":
 			line.help = !attached
+		case "user":
+			line.user = true
 		case "end":
 			line.end = !attached
 		case "C", "for", "reason", "to", "cost", "transcripts":

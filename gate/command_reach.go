@@ -19,7 +19,7 @@ func (s *commandJudge) harmless(w shell.Write) bool {
 	if !tidies && !w.Partial && w.Op != shell.Mkdir {
 		return false
 	}
-	if strings.HasSuffix(filepath.ToSlash(filepath.Dir(w.Path)), "/"+nestedWorktrees) {
+	if parent := filepath.ToSlash(filepath.Dir(w.Path)); slices.ContainsFunc(s.layout().worktrees(), func(nest string) bool { return strings.HasSuffix(parent, "/"+nest) }) {
 		return true
 	}
 	if !tidies && (!w.Partial || w.Op != shell.Remove && w.Op != shell.Mkdir) {
@@ -43,7 +43,7 @@ func (s *commandJudge) clearsLeftover(w shell.Write) bool {
 	}
 	root, moved := s.Home.Repo.Orphan(w.Path)
 	rel := relative(s.Home, w.Path)
-	return !moved && (root != "" || strings.HasPrefix(rel, nestedWorktrees+"/")) &&
+	return !moved && (root != "" || s.layout().nestOf(rel) != "") &&
 		!slices.ContainsFunc(s.trees(s.Home.Repo), func(tree *worktree.Tree) bool { return worktree.Within(w.Path, tree.Root) }) &&
 		!worktree.Exists(filepath.Join(w.Path, ".git", "HEAD")) && len(s.ask(s.Home.Root, "ls-files", "--", w.Path)) == 0
 }

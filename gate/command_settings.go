@@ -2,6 +2,7 @@ package gate
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,27 +50,47 @@ func (s *commandJudge) unseenSettings(w shell.Write) Verdict {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	}
 	reads := w.Op == shell.Edit || strings.Count(text, filepath.Base(w.Path)) > 1 || mentions("jq ", "json.load", "JSON.parse", "read")
-	suspect := !reads || mentions("wtguard", "hooks", "PreToolUse")
-	if !mentions("disableAllHooks") && (!suspect || s.Settings.Harm(w.Path, "") == "") {
+	suspect := !reads || mentions("wtguard", "hooks") || mentions(policy.Layout.hookWords()...)
+	if !mentions(policy.Layout.offWords()...) && (!suspect || s.Settings.Harm(w.Path, "") == "") {
 		return Verdict{}
 	}
 	return policy.enforce(deny(CauseWiring, "this change to "+w.Path+" could turn the guard off, and its result cannot be seen beforehand",
 		"make the change with a file tool, which passes if wtguard's entries stay"))
 }
 
-// localSettings is the ignored file through which a primary checkout runs the guard.
-const localSettings = ".claude/settings.local.json"
+// removesSettings refuses to remove a folder with the user's hooks in it.
+func (s *commandJudge) removesSettings(w shell.Write) Verdict {
+	user, ok := s.Settings.(UserSettings)
+	if !ok || w.Op != shell.Remove || !w.Folder {
+		return Verdict{}
+	}
+	policy := s.policyOf(s.Home)
+	if policy == nil {
+		return Verdict{}
+	}
+	for _, file := range user.UserFiles() {
+		if (worktree.Within(w.Path, file) || worktree.Within(w.Path, worktree.Resolve(file))) && user.Harm(file, "") != "" {
+			return policy.enforce(deny(CauseWiring, w.Program+" would remove "+file+", which runs the guard", leaveWiring))
+		}
+	}
+	return Verdict{}
+}
 
-func (s *commandJudge) cleansSettings(at *site, op shell.Change) bool {
-	if at.files == nil || s.Settings == nil || slices.ContainsFunc(op.Keeps, func(glob string) bool {
-		return strings.Contains(glob, ".claude") || strings.Contains(glob, "settings")
-	}) {
-		return false
+// cleanedSettings returns the file of local settings that cleaning ignored files
+// would remove, or "".
+func (s *commandJudge) cleanedSettings(at *site, op shell.Change) string {
+	if !op.Ignored || at.files == nil || s.Settings == nil {
+		return ""
 	}
-	path, targets := at.files.Path(localSettings), op.Paths
-	if len(targets) == 0 {
-		targets = []string{"."}
+	for _, rel := range at.policy.Layout.localSettings() {
+		file := at.files.Path(rel)
+		keeps := func(glob string) bool {
+			return strings.Contains(glob, path.Dir(rel)) || strings.Contains(glob, "settings")
+		}
+		reaches := func(target string) bool { return worktree.Within(filepath.Join(at.dir, target), file) }
+		if !slices.ContainsFunc(op.Keeps, keeps) && (slices.ContainsFunc(op.Paths, reaches) || len(op.Paths) == 0 && reaches(".")) && s.Settings.Shared(file) {
+			return rel
+		}
 	}
-	return slices.ContainsFunc(targets, func(target string) bool { return worktree.Within(filepath.Join(at.dir, target), path) }) &&
-		s.Settings.Shared(path)
+	return ""
 }

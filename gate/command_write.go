@@ -164,7 +164,7 @@ func ignoredAmong(queue []queued) map[string]bool {
 	lists := map[string][]byte{}
 	for _, q := range queue {
 		tree := q.in.protected
-		if rel := relative(tree, q.Path); !strings.HasPrefix(strings.ToLower(rel), nestedWorktrees+"/") {
+		if rel := relative(tree, q.Path); q.in.policy.Layout.nestOf(rel) == "" {
 			if q.Folder {
 				rel += "/"
 			}
@@ -188,6 +188,9 @@ func (s *commandJudge) oneWrite(w shell.Write) Verdict {
 	}
 	if w.Recursive && !w.Missing {
 		if v := s.contents(w); v.Decision != Pass {
+			return v
+		}
+		if v := s.removesSettings(w); v.Decision != Pass {
 			return v
 		}
 	}

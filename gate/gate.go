@@ -43,6 +43,7 @@ type Session struct {
 	Created  func() []string // roots of the worktrees that it made
 	Scratch  func() []string // folders that stay writable under outside = "deny"
 	Settings Settings
+	Layout   Layout // for when Home has no policy to give one
 	Ledger   Ledger // may be nil
 
 	// AgentFile reports whether the agent's own program keeps a plan or memory at a

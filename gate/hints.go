@@ -16,9 +16,9 @@ func (g *Gate) wayForward(place worktree.Place) []string {
 	}
 	var hints []string
 	rel := place.Rel
-	if below, ok := strings.CutPrefix(rel, nestedWorktrees+"/"); ok {
-		name, rest, _ := strings.Cut(below, "/")
-		hints = append(hints, "there is no worktree at "+place.Tree.Path(nestedWorktrees+"/"+name))
+	if nest := g.layout().nestOf(rel); nest != "" {
+		name, rest, _ := strings.Cut(rel[len(nest)+1:], "/")
+		hints = append(hints, "there is no worktree at "+place.Tree.Path(nest+"/"+name))
 		rel = rest
 	}
 	if g.Home == nil || !g.Home.Repo.Same(place.Repo) || g.Protected(g.Home) {

@@ -24,7 +24,8 @@ type Policy struct {
 	Direct    Direct
 	NoVerify  NoVerify
 
-	Rules *Rules // those on trial or stable
+	Rules  *Rules // those on trial or stable
+	Layout Layout
 
 	// Allowances returns the allowances that are running. It may be nil.
 	Allowances func() []Allowance

@@ -24,6 +24,13 @@ type Settings interface {
 	Shared(path string) bool
 }
 
+// UserSettings is a [Settings] that also knows the files of user-level hooks, so that
+// the folders around them can be guarded.
+type UserSettings interface {
+	Settings
+	UserFiles() []string
+}
+
 const leaveWiring = "leave it as it is; if it has to change, ask the person (wtguard doctor checks it, wtguard uninstall removes it)"
 
 // wiring judges a write to what the guard hangs on. decided is false for any

@@ -3,14 +3,9 @@ package gate
 import (
 	"os"
 	"slices"
-	"strings"
 
 	"wtguard/worktree"
 )
-
-// nestedWorktrees is where Claude Code makes worktrees. The folder is ignored,
-// but a path in it that no worktree owns is a removed or mistyped worktree.
-const nestedWorktrees = ".claude/worktrees"
 
 // write is a change to one path.
 type write struct {
@@ -98,7 +93,7 @@ func (g *Gate) inProtected(w write, place, inner worktree.Place, policy *Policy)
 	if inner.Tree == nil {
 		inner = place
 	}
-	home, nested := tree.Same(g.Home), strings.HasPrefix(strings.ToLower(place.Rel), nestedWorktrees+"/")
+	home, nested := tree.Same(g.Home), g.layout().nestOf(place.Rel) != ""
 	if !nested && g.opens(tree, policy) {
 		return pass(place.Rel + " is in a protected checkout, which gate.direct opens")
 	}

@@ -16,7 +16,11 @@ func (c *Call) checkRuleFiles() (verdicts []gate.Verdict, err error) {
 	if !c.Agent {
 		return nil, nil
 	}
-	files, err := stagedFiles(c.git(), c.Tree, "--", ":(top,icase)"+gate.RulesFolder, ":(top,icase)"+gate.DirectivesFolder)
+	paths := []string{"--", ":(top,icase)" + gate.RulesFolder}
+	for _, folder := range c.Policy.Layout.DirectiveFolders() {
+		paths = append(paths, ":(top,icase)"+folder)
+	}
+	files, err := stagedFiles(c.git(), c.Tree, paths...)
 	if err != nil {
 		return nil, err
 	}
