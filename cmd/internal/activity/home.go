@@ -17,9 +17,9 @@ const homesFolder = "homes.v1"
 type Home struct {
 	Root     string
 	Isolated bool // it is a subagent, and the worktree is its own
-	// Transcripts is the folder that the session's transcript was in then. The client
-	// moves that with the main agent, whose record is stale once it differs.
-	Transcripts string
+	// Anchor is something that the client changes when it moves the main agent, whose
+	// record is stale once it differs.
+	Anchor string
 }
 
 func (a Actor) homePath(repo *worktree.Repo) string {
@@ -41,19 +41,19 @@ func (a Actor) Home(repo *worktree.Repo) (home Home, ok bool) {
 	if len(f) != 4 {
 		return Home{}, false
 	}
-	return Home{Root: f[0], Isolated: f[1] == "isolated", Transcripts: f[2]}, true
+	return Home{Root: f[0], Isolated: f[1] == "isolated", Anchor: f[2]}, true
 }
 
 // Settle records in repo that tree is the agent's home.
-func (a Actor) Settle(repo *worktree.Repo, tree *worktree.Tree, isolated bool, transcripts string) {
+func (a Actor) Settle(repo *worktree.Repo, tree *worktree.Tree, isolated bool, anchor string) {
 	how := "shared"
 	if isolated {
 		how = "isolated"
 		_ = state.WriteCache(a.lentPath(tree), nil)
 	}
 	// To replace a file can make the disk write it out.
-	if known, _ := a.Home(repo); known != (Home{tree.Root, isolated, transcripts}) {
-		_ = state.WriteCache(a.homePath(repo), []byte(tree.Root+"\x00"+how+"\x00"+transcripts+"\x00"))
+	if known, _ := a.Home(repo); known != (Home{tree.Root, isolated, anchor}) {
+		_ = state.WriteCache(a.homePath(repo), []byte(tree.Root+"\x00"+how+"\x00"+anchor+"\x00"))
 	}
 	appendEntries(a.visitPath(tree), true, a.now(arrived, "", ""))
 }

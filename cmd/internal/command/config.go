@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"
@@ -122,8 +122,8 @@ func configSet(c *cli.Context) error {
 	if err != nil {
 		return usageErrorf(c, "%w", err)
 	}
-	if claude.InAgentShell() {
-		if _, err := rules.TakeQuestion(place, os.Args[1:], "change the configuration"); err != nil {
+	if shell := all.Shell(); shell.IsAgent() {
+		if _, err := rules.TakeQuestion(place, shell, os.Args[1:], "change the configuration"); err != nil {
 			return err
 		}
 	}

@@ -7,22 +7,37 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/hook"
 )
 
 func hookCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "hook",
-		Usage:     "handle a Claude Code event; the payload comes on standard input",
+		Usage:     "handle an agent's event; the payload comes on standard input",
 		ArgsUsage: "EVENT",
 		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "agent", Usage: "the `ID` of the agent that sends it; without this, the payload tells"},
 			&cli.BoolFlag{Name: "shared", Usage: "do nothing if this clone's own hooks get the event too"},
 		},
 		Action: func(c *cli.Context) error {
-			return exitStatus(runHook(hook.Request{Event: claude.EventName(c.Args().First()), Shared: c.Bool("shared")}))
+			request := hook.Request{Client: clientNamed(c.String("agent")), Event: c.Args().First(), Shared: c.Bool("shared")}
+			if request.Client == nil && c.IsSet("agent") {
+				return usageErrorf(c, "no agent is called %q", c.String("agent"))
+			}
+			return exitStatus(runHook(request))
 		},
 	}
+}
+
+func clientNamed(id string) agent.Client {
+	for _, client := range all.Clients() {
+		if client.Profile().ID == id {
+			return client
+		}
+	}
+	return nil
 }
 
 // hookRequest recognises the command lines that install writes, so that a hook
@@ -36,13 +51,22 @@ func hookRequest(args []string) (request hook.Request, ok bool) {
 	if args[0] != "hook" {
 		return request, false
 	}
-	if request.Shared = len(args) == 3 && args[1] == "--shared"; request.Shared {
-		args = args[1:]
+	for args = args[1:]; len(args) > 1; args = args[1:] {
+		switch args[0] {
+		case "--shared":
+			request.Shared = true
+		case "--agent":
+			if args, request.Client = args[1:], clientNamed(args[1]); request.Client == nil {
+				return request, false
+			}
+		default:
+			return request, false
+		}
 	}
-	if len(args) != 2 || strings.HasPrefix(args[1], "-") {
+	if len(args) != 1 || strings.HasPrefix(args[0], "-") {
 		return request, false
 	}
-	request.Event = claude.EventName(args[1])
+	request.Event = args[0]
 	return request, true
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/notes"
 )
 
@@ -32,7 +32,7 @@ func notesAdd(c *cli.Context) error {
 		return err
 	}
 	draft := notes.Draft{
-		Capture:  notes.Capture{Time: time.Now(), Text: text, Session: claude.AgentSession(), Source: notes.FromCommand},
+		Capture:  notes.Capture{Time: time.Now(), Text: text, Session: all.Shell().Session, Source: notes.FromCommand},
 		PromptID: rand.Text(),
 	}
 	if place.Tree != nil {

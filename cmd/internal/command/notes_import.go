@@ -3,18 +3,19 @@ package command
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
-	"wtguard/cmd/internal/hook"
+	"wtguard/cmd/internal/agent/all"
+	"wtguard/cmd/internal/capture"
 	"wtguard/cmd/internal/term"
 )
 
 func notesImportCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "import",
-		Usage: "capture the corrections in this repository's past Claude Code sessions",
+		Usage: "capture the corrections in this repository's past agent sessions",
 		Description: "It is safe to run again: a prompt that is stored, or was forgotten, is not added.\n" +
 			"Name transcripts or their folders for sessions that it cannot tell are this\nrepository's, as after a move.",
 		ArgsUsage: "[PATH...]",
@@ -27,15 +28,15 @@ func notesImport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	transcripts, unreadable := claude.TranscriptsOf(place.Repo, c.Args().Slice())
+	transcripts, unreadable := all.Transcripts(place.Repo, c.Args().Slice())
 	if len(transcripts) == 0 && unreadable == nil && !c.Args().Present() {
-		warn("found no transcripts of this repository in " + claude.ConfigDir() +
+		warn("found no transcripts of this repository in " + strings.Join(all.TranscriptFolders(), " or ") +
 			"\n  if they are elsewhere: wtguard notes import PATH")
 	}
 	var progress term.Progress
 	store := notesOf(place.Repo)
 	store.Refresh()
-	result, err := hook.Import{
+	result, err := capture.Import{
 		Repo: place.Repo, Store: store, Threshold: policy.Capture.Threshold,
 		Warn: func(message string) { progress.Done(); warn(message) },
 		Progress: func(percent, found int) {

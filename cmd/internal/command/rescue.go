@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
 	"wtguard/worktree"
@@ -173,7 +173,7 @@ func targetHints(source *worktree.Tree, policy *gate.Policy) []string {
 func freshTargetHint(source *worktree.Tree) string {
 	command, root := gate.NewWorktree(source)
 	hint := "to use a new worktree: " + command + " && wtguard rescue --to " + gate.Quote(root)
-	if claude.InAgentShell() {
+	if all.Shell().IsAgent() {
 		hint = "in a sandbox git cannot add a worktree, but the EnterWorktree tool can\n  " + hint
 	}
 	return hint

@@ -3,6 +3,7 @@ package command
 import (
 	"github.com/urfave/cli/v2"
 
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
 )
@@ -31,7 +32,7 @@ func openRules(transcripts []string) (*rules.Set, error) {
 		return nil, err
 	}
 	set, err := rules.Open(place.Repo, store)
-	set.Tree, set.Transcripts = place.Tree, transcripts
+	set.Shell, set.Tree, set.Transcripts = all.Shell(), place.Tree, transcripts
 	return set, err
 }
 

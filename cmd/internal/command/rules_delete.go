@@ -24,7 +24,7 @@ func rulesDeleteCommand() *cli.Command {
 func rulesDelete(c *cli.Context) error {
 	set, e, err := ruleArgument(c)
 	if err == nil {
-		err = e.MayDelete()
+		err = set.MayDelete(e)
 	}
 	if err != nil {
 		return err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"
 )
@@ -54,7 +54,7 @@ func rulesReview(c *cli.Context) error {
 		warn("nothing is ready for review; that takes a check broken in 2 sessions, or a correction made 3 times, " + period +
 			"\n  see how near they are: wtguard audit, and wtguard notes patterns" + further +
 			"\n  or write a rule now: wtguard rules draft --directive TEXT")
-	case claude.InAgentShell() || !term.IsTerminal(os.Stdin) || !term.IsTerminal(os.Stdout):
+	case all.Shell().IsAgent() || !term.IsTerminal(os.Stdin) || !term.IsTerminal(os.Stdout):
 		review.List(items)
 	default:
 		review.Walk(items)

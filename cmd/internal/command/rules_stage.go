@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"
@@ -44,7 +44,7 @@ func changeStage(c *cli.Context, verb rules.Verb) error {
 		return err
 	}
 	consent := rule.ByPrompt
-	if move.Entry = e; claude.InAgentShell() {
+	if move.Entry = e; all.Shell().IsAgent() {
 		consent, err = rule.ByGate, set.TakeAnswer(os.Args[1:], e)
 	} else if c.Bool("yes") {
 		consent = rule.ByFlag

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/setup"
 )
@@ -48,7 +49,7 @@ func uninstall(c *cli.Context) error {
 // personOnly refuses a command that loosens the guard in an agent's shell. The
 // gate refuses it earlier, but cannot see into a script.
 func personOnly(command string) error {
-	if !claude.InAgentShell() {
+	if !all.Shell().IsAgent() {
 		return nil
 	}
 	return withHints(errors.New(command+" is for a person, and this is an agent's shell"),

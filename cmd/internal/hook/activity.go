@@ -1,7 +1,7 @@
 package hook
 
 import (
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
 )
 
@@ -10,18 +10,24 @@ func beginCall(c *call, v gate.Verdict) {
 	if c.event.Session == "" || probing() {
 		return
 	}
-	if c.event.Delegates() {
+	if c.event.Call.Delegates {
 		c.actor.Delegate(c.home.Repo, c.event.Dir)
 	}
-	if c.event.RunsPrograms() {
-		c.ledger.Begin(c.event.OwnTranscript())
+	if c.event.Call.RunsPrograms {
+		c.ledger.Begin(c.event.Conversation.File)
 	}
 	c.ledger.Save(v.Decision == gate.Ask)
 }
 
-// confirmEdit keeps a file the session's, even if its next edit there should fail.
-func confirmEdit(c *call) error {
-	if action, _ := c.event.Action(); action.Edit != nil && c.event.Session != "" && !probing() {
+// confirmEdits keeps a file the session's, even if its next edit there should fail.
+func confirmEdits(c *call) error {
+	if c.event.Call.Failed || c.event.Session == "" || probing() {
+		return nil
+	}
+	for _, action := range c.event.Call.Actions {
+		if action.Edit == nil || action.Edit.Remove {
+			continue
+		}
 		if place := c.home.Locate(action.Edit.Path); place.Tree != nil && !place.InGitDir && c.policyAt(place) != nil {
 			c.actor.Edited(place.Tree, place.Rel)
 		}
@@ -31,19 +37,19 @@ func confirmEdit(c *call) error {
 
 // endCalls records which calls this event shows to be over.
 func endCalls(c *call) error {
-	repo := c.home.Repo
-	switch name := c.event.Name; {
-	case name == claude.SessionEnd:
+	repo, call := c.home.Repo, &c.event.Call
+	switch kind := c.event.Kind; {
+	case kind == agent.SessionEnd:
 		c.actor.End(repo)
-	case name == claude.Stop:
+	case kind == agent.TurnEnd:
 		c.actor.EndTurn(repo)
-	case name == claude.SubagentStop:
+	case kind == agent.SubagentEnd:
 		c.actor.EndTurn(repo)
 		c.actor.Leave(c.settled)
-	case name == claude.UserPromptSubmit, name == claude.PostToolBatch && c.event.RunsPrograms():
+	case kind == agent.PromptSent, kind == agent.BatchEnd && call.RunsPrograms:
 		c.actor.EndBatch(repo)
-	case c.event.RunsPrograms():
-		c.actor.EndCall(repo, c.event.ToolUseID, c.event.Dir, c.event.InBackground())
+	case call.RunsPrograms:
+		c.actor.EndCall(repo, call.ID, c.event.Dir, call.Background)
 	}
 	return nil
 }

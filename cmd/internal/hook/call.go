@@ -6,21 +6,23 @@ import (
 	"os"
 
 	"wtguard/cmd/internal/activity"
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
 
-// call is one run of a hook. Except in PreToolUse, steps run only if home and
+// call is one run of a hook. Except before a tool call, steps run only if home and
 // policy are set.
 type call struct {
-	event  *claude.Event
+	agent  agent.Agent
+	event  *agent.Event
 	gate   *gate.Gate
 	home   *worktree.Tree // nil outside any worktree
 	policy *config.Policy // of home; nil if its repository does not have wtguard
-	reply  claude.Reply
+	reply  agent.Reply
 	stderr io.Writer
 
 	actor    activity.Actor
@@ -37,7 +39,8 @@ type call struct {
 
 // Gate returns the gate of a session that was started in dir.
 func Gate(dir string) *gate.Gate {
-	c := &call{event: &claude.Event{Dir: dir}}
+	c := &call{agent: all.Default(), event: &agent.Event{Dir: dir}}
+	c.event.Routes = agent.CanAsk
 	c.open()
 	return c.gate
 }
@@ -45,8 +48,7 @@ func Gate(dir string) *gate.Gate {
 // open finds the session's home and its policy, and makes its gate.
 func (c *call) open() {
 	if c.event.Dir == "" {
-		cwd, _ := os.Getwd()
-		c.event.Dir = cmp.Or(c.event.ProjectDir, cwd)
+		c.event.Dir, _ = os.Getwd()
 	}
 	userHome, _ := os.UserHomeDir()
 	c.policies, c.trees = map[string]*config.Policy{}, map[string]*worktree.Tree{}
@@ -54,10 +56,10 @@ func (c *call) open() {
 		Session: gate.Session{
 			Dir:        c.event.Dir,
 			UserHome:   userHome,
-			Unattended: c.event.Unattended(),
+			Unattended: !c.event.Routes.Has(agent.CanAsk),
 			Created:    c.createdWorktrees,
-			Scratch:    func() []string { return claude.ScratchFolders(c.home) },
-			Settings:   claude.Settings{},
+			Scratch:    c.scratchFolders,
+			Settings:   all.Settings(),
 			AgentFile:  c.isAgentFile,
 
 			History:       func() (gate.History, bool) { return c.history().read() },
@@ -71,7 +73,7 @@ func (c *call) open() {
 			return nil
 		},
 	}
-	c.actor = activity.Actor{Session: c.event.Session, Agent: c.event.Agent, Process: claude.Process()}
+	c.actor = activity.Actor{Session: c.event.Session, Agent: c.event.Subagent, Process: c.event.Process}
 	c.findHome()
 }
 
@@ -109,6 +111,19 @@ func (c *call) mainCheckout(place worktree.Place) *worktree.Tree {
 	}
 	return nil
 }
+
+// action returns what the event's call does. For a patch of several files, or one that
+// removes a file, it has only the tool's name, and several is set.
+func (c *call) action() (action gate.Action, several bool) {
+	actions := c.event.Call.Actions
+	if len(actions) == 1 && (actions[0].Edit == nil || !actions[0].Edit.Remove) {
+		return actions[0], false
+	}
+	return gate.Action{Tool: c.event.Call.Tool()}, len(actions) > 0
+}
+
+// dirOf returns where an action starts.
+func (c *call) dirOf(action gate.Action) string { return cmp.Or(action.Dir, c.event.Dir) }
 
 // session returns the folder of this session's state. It needs a home.
 func (c *call) session() state.Dir { return c.home.Repo.State().Session(c.event.Session) }

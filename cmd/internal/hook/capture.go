@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/capture"
 	"wtguard/notes"
 )
 
@@ -15,20 +16,20 @@ func captureCorrections(c *call) (err error) {
 	if !c.policy.Capture.Enabled {
 		return nil
 	}
-	for _, prompt := range c.event.Typed() {
+	for _, prompt := range c.event.Prompts {
 		err = errors.Join(err, c.capture(prompt))
 	}
 	return err
 }
 
-func (c *call) capture(prompt claude.Prompt) error {
+func (c *call) capture(prompt agent.Prompt) error {
 	prompt.Time = time.Now()
-	draft := DraftOf(prompt)
+	draft := capture.DraftOf(prompt)
 	store := func() *notes.Store { return notes.Open(c.home.Repo.CommonDir, func(err error) { c.warn(err.Error()) }) }
 	var earlier notes.Recurrence
 	var uncounted error
 	threshold := c.policy.Capture.Threshold
-	result := draft.Judge(threshold, func() string { return claude.LastAgentMessage(c.event.Transcript) }, func() int {
+	result := draft.Judge(threshold, c.event.Conversation.Last, func() int {
 		draft.Locate(c.home)
 		earlier, uncounted = store().Recurrence(draft)
 		return earlier.Count
@@ -48,19 +49,6 @@ func (c *call) capture(prompt claude.Prompt) error {
 		return fmt.Errorf("look for earlier corrections: %w", uncounted)
 	}
 	return nil
-}
-
-// DraftOf returns the capture that a prompt would make. The hook and an import
-// both start from it, and so give one prompt one key.
-func DraftOf(p claude.Prompt) notes.Draft {
-	source := notes.FromPrompt
-	if p.Rejected {
-		source = notes.FromRejection
-	}
-	return notes.Draft{
-		Capture:  notes.Capture{Time: p.Time, Text: p.Text, Session: p.Session, Branch: p.Branch, Source: source},
-		PromptID: p.ID,
-	}
 }
 
 func acknowledgement(id string, earlier notes.Recurrence) string {

@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/activity"
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
@@ -34,19 +35,22 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 	if policy == nil {
 		return 0
 	}
+	shell := all.Shell()
 	call := &githooks.Call{
 		Hook: name, Args: args, Stdin: stdin,
-		Repo: place.Repo, Tree: place.Tree, Policy: &policy.Gate, Agent: claude.InAgentShell(),
+		Repo: place.Repo, Tree: place.Tree, Policy: &policy.Gate, Agent: shell.IsAgent(),
 	}
 	if call.Agent {
 		call.Unasked = func(move gate.Move, at time.Time) bool {
 			var calls *activity.Calls
-			if session := claude.AgentSession(); session != "" {
-				calls = activity.Actor{Session: session}.Calls(place.Repo)
+			if shell.Session != "" {
+				calls = activity.Actor{Session: shell.Session}.Calls(place.Repo)
 			} else {
 				calls = activity.AllCalls(place.Repo)
 			}
-			calls.EndAnswered(claude.Answered)
+			if client, ok := shell.Client.(agent.Interruptible); ok {
+				calls.EndAnswered(client.Answered)
+			}
 			return calls.Unasked(move, at)
 		}
 	}
@@ -56,7 +60,7 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 	}
 	status := 0
 	for _, v := range verdicts {
-		if announce(call, v, stderr) {
+		if announce(call, shell.Session, v, stderr) {
 			status = 1
 		}
 	}
@@ -69,13 +73,13 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 func overrideAsked() bool { return os.Getenv("WTGUARD_ALLOW") == "1" }
 
 // announce prints and records a verdict, and reports whether it stops git.
-func announce(call *githooks.Call, v gate.Verdict, stderr io.Writer) (stops bool) {
+func announce(call *githooks.Call, session string, v gate.Verdict, stderr io.Writer) (stops bool) {
 	overridden := v.Decision == gate.Deny && overrideAsked() && !call.Agent
 	stops = v.Decision == gate.Deny && !overridden
 	if !stops && call.Repeats(v) {
 		return false
 	}
-	entry, _ := audit.Of(v, string(call.Hook), claude.AgentSession())
+	entry, _ := audit.Of(v, string(call.Hook), session)
 	message := v.Message()
 	if overridden {
 		entry.Outcome, message = audit.Overridden, "wtguard: overridden by WTGUARD_ALLOW, and logged: "+v.Reason

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/audit"
 	"wtguard/gate"
 	"wtguard/worktree/state"
@@ -65,29 +65,34 @@ func (l historyLog) writable() bool {
 // mayMove reports whether a command may leave the session in another folder, which
 // is then the one that the client reports after it.
 func mayMove(action gate.Action) bool {
-	return strings.Contains(action.Command, "cd") || strings.Contains(action.Command, "pushd")
+	return action.Dir == "" && (strings.Contains(action.Command, "cd") || strings.Contains(action.Command, "pushd"))
 }
 
 func rememberStart(c *call, action gate.Action) {
 	if mayMove(action) && c.policy.Gate.Rules.NeedHistory() {
-		_ = c.history().add(gate.Event{Kind: started, Root: c.event.Dir, Name: c.event.ToolUseID}) // followCall names a failure
+		_ = c.history().add(gate.Event{Kind: started, Root: c.event.Dir, Name: c.event.Call.ID}) // followCall names a failure
 	}
 }
 
 // followCall adds a call that has ended to the session's history.
 func followCall(c *call) error {
-	action, err := c.event.Action()
-	if err != nil || action.Edit == nil && action.Command == "" || !c.policy.Gate.Rules.NeedHistory() {
+	if !c.policy.Gate.Rules.NeedHistory() {
 		return nil
 	}
-	view := *c.gate
-	if mayMove(action) && c.event.ToolUseID != "" {
+	view, call := *c.gate, &c.event.Call
+	if action, _ := c.action(); mayMove(action) && call.ID != "" {
 		history, _ := c.history().read()
-		if i := slices.IndexFunc(history, func(e gate.Event) bool { return e.Kind == started && e.Name == c.event.ToolUseID }); i >= 0 {
+		if i := slices.IndexFunc(history, func(e gate.Event) bool { return e.Kind == started && e.Name == call.ID }); i >= 0 {
 			view.Dir = history[i].Root
 		}
 	}
-	if err := c.history().add(view.Events(action, c.event.Failed())...); err != nil {
+	var events gate.History
+	for _, action := range call.Actions {
+		if action.Edit != nil || action.Command != "" {
+			events = append(events, view.Events(action, call.Failed)...)
+		}
+	}
+	if err := c.history().add(events...); err != nil {
 		return fmt.Errorf("rules on what this session has changed or run do not hold, as that cannot be recorded: %w", err)
 	}
 	return nil
@@ -96,7 +101,7 @@ func followCall(c *call) error {
 // holdTurn keeps the agent from ending its turn with a rule broken, once for each
 // change. A turn that a hook asked for is never held.
 func holdTurn(c *call) error {
-	if c.event.StopActive || !c.policy.Gate.Rules.Any(func(k gate.Keys) bool { return k.Has(gate.KeyAt) }) {
+	if c.event.Continued || !c.policy.Gate.Rules.Any(func(k gate.Keys) bool { return k.Has(gate.KeyAt) }) {
 		return nil
 	}
 	all := gate.Verdict{Checked: gate.KeyAt}
@@ -109,7 +114,7 @@ func holdTurn(c *call) error {
 			c.reply.Notify(v.Message())
 		} else {
 			v.Decision = gate.Deny // there is no call to ask about
-			c.reply.Block(v.Message())
+			c.reply.Continue(v.Message())
 		}
 		entry, _ := audit.Of(v, c.source(), c.event.Session)
 		_ = audit.Record(c.home.Repo.State(), entry)
@@ -120,8 +125,8 @@ func holdTurn(c *call) error {
 
 // source names what a verdict was about, for the logs.
 func (c *call) source() string {
-	if c.event.Name == claude.Stop {
-		return string(claude.Stop)
+	if c.event.Kind == agent.TurnEnd {
+		return "Stop"
 	}
-	return c.event.Tool
+	return c.event.Call.Tool()
 }

@@ -3,14 +3,18 @@ package hook
 import (
 	"slices"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/worktree"
 )
 
 // findHome takes the agent's home from its record, and guesses only where there is
 // none: the session may be older than the installation, or its state unwritable.
 func (c *call) findHome() {
-	tree := c.event.Home(c.treeAt)
+	tree := c.event.SubagentHome(c.treeAt)
+	own := tree != nil
+	if !own {
+		tree = c.event.Home(c.treeAt)
+	}
 	if tree == nil {
 		return
 	}
@@ -18,7 +22,7 @@ func (c *call) findHome() {
 	if recorded, isolated := c.recordedHome(); recorded != nil {
 		c.moveTo(recorded, isolated)
 	} else {
-		c.moveTo(tree, c.event.AgentWorktree(c.treeAt) != nil)
+		c.moveTo(tree, own)
 	}
 }
 
@@ -27,7 +31,7 @@ func (c *call) recordedHome() (tree *worktree.Tree, isolated bool) {
 		return nil, false
 	}
 	home, ok := c.actor.Home(c.keeper)
-	if !ok || c.event.Agent == "" && home.Transcripts != c.event.Transcripts() {
+	if !ok || c.event.Subagent == "" && home.Anchor != c.event.Anchor {
 		return nil, false
 	}
 	if tree = c.treeAt(home.Root); tree == nil || tree.Root != home.Root { // it has been removed
@@ -43,12 +47,12 @@ func (c *call) moveTo(tree *worktree.Tree, isolated bool) {
 		// A session on main that has gone into a worktree works there, unless it was
 		// merely left standing in a subagent's.
 		here := c.treeAt(c.event.Dir)
-		if here != nil && here.Root != tree.Root && here.Repo.Same(tree.Repo) && !claude.NamedForSubagent(here) && !c.actor.Lent(here) {
+		if here != nil && here.Root != tree.Root && here.Repo.Same(tree.Repo) && !c.event.ForSubagent(here) && !c.actor.Lent(here) {
 			c.home, c.gate.Origin = here, tree
 		}
 	}
 	c.policy = c.policyAt(worktree.Place{Repo: tree.Repo, Tree: c.home})
-	c.ledger = c.actor.Ledger(tree, c.event.ToolUseID)
+	c.ledger = c.actor.Ledger(tree, c.event.Call.ID)
 	c.gate.Home, c.gate.Ledger = c.home, c.ledger
 }
 
@@ -60,22 +64,22 @@ func (c *call) settle(tree *worktree.Tree, isolated bool) {
 	if tree.Root != c.settled.Root {
 		c.actor.Leave(c.settled)
 	}
-	c.actor.Settle(c.keeper, tree, isolated, c.event.Transcripts())
+	c.actor.Settle(c.keeper, tree, isolated, c.event.Anchor)
 	c.moveTo(tree, isolated)
 }
 
 // settleSession trusts the working directory only where it cannot have drifted.
 func settleSession(c *call) error {
 	tree := c.settled
-	if c.event.Source == "startup" || c.event.Source == "resume" {
+	if c.event.Start == agent.Fresh || c.event.Start == agent.Resumed {
 		if here := c.treeAt(c.event.Dir); here.Same(c.settled) || here != nil && !c.gate.Protected(here) {
 			tree = here
 		}
 	}
-	if c.event.Source == "clear" {
+	if c.event.Start == agent.Cleared {
 		c.actor.EndCleared(tree)
 	}
-	if c.event.Source != "compact" {
+	if c.event.Start != agent.Compacted {
 		c.actor.Restart(c.home.Repo)
 	}
 	c.settle(tree, false)
@@ -85,7 +89,7 @@ func settleSession(c *call) error {
 // settleSubagent gives a subagent the worktree that was made for it, or else the home
 // that its parent has now. The parent may enter that worktree, to finish the work there.
 func settleSubagent(c *call) error {
-	if c.event.Agent == "" {
+	if c.event.Subagent == "" {
 		return nil
 	}
 	tree, isolated := c.recordedHome() // one that is resumed has a home already
@@ -96,7 +100,7 @@ func settleSubagent(c *call) error {
 	if tree == nil {
 		parent := *c
 		event := *c.event
-		event.Agent, parent.actor.Agent, parent.event = "", "", &event
+		event.Subagent, parent.actor.Agent, parent.event = "", "", &event
 		if tree, _ = parent.recordedHome(); tree == nil {
 			tree = event.Home(c.treeAt)
 		}
@@ -111,7 +115,7 @@ func settleSubagent(c *call) error {
 // without isolation starts where its parent stands, which may be anybody's.
 func (c *call) startedIn() *worktree.Tree {
 	here := c.treeAt(c.event.Dir)
-	if named := c.event.AgentWorktree(c.treeAt); named != nil && !named.Same(here) {
+	if named := c.event.SubagentHome(c.treeAt); named != nil && !named.Same(here) {
 		return named
 	}
 	if here == nil || !here.Linked() || here.Same(c.settled) && !c.isolated || c.gate.Protected(here) || c.actor.Inhabited(here) ||
@@ -123,12 +127,12 @@ func (c *call) startedIn() *worktree.Tree {
 
 // followMove records the home of an agent that has entered or left a worktree.
 func followMove(c *call) error {
-	if root := c.event.EnteredWorktree(); root != "" {
+	if root := c.event.Call.Entered; root != "" {
 		root = worktree.Resolve(root)
-		c.settle(c.treeAt(root), c.event.Agent != "")
+		c.settle(c.treeAt(root), c.event.Subagent != "")
 		return c.claim(root)
 	}
-	if c.event.LeftWorktree() && c.event.Agent == "" {
+	if c.event.Call.Left && c.event.Subagent == "" {
 		if home, ok := c.actor.Home(c.keeper); ok {
 			if old := c.treeAt(home.Root); old != nil {
 				c.actor.Leave(old)
@@ -137,12 +141,4 @@ func followMove(c *call) error {
 		c.settle(c.event.Home(c.treeAt), false)
 	}
 	return nil
-}
-
-// isAgentFile answers for [gate.Session].
-func (c *call) isAgentFile(place worktree.Place, protected bool) bool {
-	if protected {
-		return place.Tree.Same(c.settled) && claude.KeepsInProject(place.Tree, place.Rel)
-	}
-	return c.home != nil && claude.IsMemory(c.home, place.Path)
 }

@@ -1,104 +1,116 @@
-// Package hook runs one workflow for each agent event.
+// Package hook runs one workflow for each kind of agent event.
 //
 // A workflow is a list of steps, each of which adds to one reply. A step that
-// fails or panics does not take the others with it. Only PreToolUse fails
-// closed; after any other event the person is told and the session goes on.
+// fails or panics does not take the others with it. Only the hook before a tool
+// call fails closed; after any other event the person is told and the session goes on.
 package hook
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
+	"wtguard/worktree"
 )
 
 type step func(*call) error
 
-func workflow(event claude.EventName) []step {
-	switch event {
-	case claude.SessionStart:
+func workflow(kind agent.Kind) []step {
+	switch kind {
+	case agent.SessionStart:
 		return []step{startBaseline, settleSession, pruneSessions, reportProblems, reportLostHooks, deliverDirectives, remindOfReview, baselineMemory, keepBaseline}
-	case claude.SubagentStart:
+	case agent.SubagentStart:
 		return []step{settleSubagent, deliverDirectives}
-	case claude.UserPromptSubmit:
+	case agent.PromptSent:
 		return []step{updateDirectives, endCalls, captureCorrections}
-	case claude.PreToolUse:
+	case agent.BeforeTool:
 		return []step{judgeToolCall}
-	case claude.PostToolUse:
-		return []step{endCalls, confirmEdit, followMove, followCall, adviseOnProse, reviewMemory}
-	case claude.PostToolUseFailure:
-		return []step{endCalls, followCall, reviewMemory}
-	case claude.PostToolBatch:
+	case agent.AfterTool:
+		return []step{endCalls, confirmEdits, followMove, followCall, adviseOnProse, reviewMemory}
+	case agent.BatchEnd:
 		return []step{endCalls, followMove, captureCorrections}
-	case claude.Stop:
+	case agent.TurnEnd:
 		return []step{endCalls, reportStrayChanges, holdTurn, remindOfMemory}
-	case claude.SubagentStop:
+	case agent.SubagentEnd:
 		return []step{endCalls, remindOfMemory}
-	case claude.SessionEnd:
+	case agent.SessionEnd:
 		return []step{endCalls}
-	case claude.ConfigChange:
+	case agent.SettingsChanged:
 		return []step{guardSettings}
+	default:
+		return nil
 	}
-	return nil
 }
 
 // Request is how a hook was called.
 type Request struct {
-	Event  claude.EventName // empty to take the payload's
-	Shared bool             // by the team's committed handler
+	Client agent.Client // nil to tell by the payload
+	Event  string       // empty to take the payload's
+	Shared bool         // by the team's committed handler
 }
 
 // Run handles the payload on stdin and returns the status to exit with.
 func Run(request Request, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &call{stderr: stderr}
-	c.attempt(request.Event, func(c *call) (err error) {
-		c.event, err = claude.ReadEvent(stdin)
-		if err == nil {
-			c.event.Name = cmp.Or(request.Event, c.event.Name)
-			c.open()
-		}
+	var payload agent.Payload
+	unread := recovered(func() (err error) {
+		payload, err = agent.ReadPayload(stdin)
 		return err
 	})
-	name := c.eventName(request.Event)
+	if request.Client == nil {
+		request.Client = all.Sender(payload)
+	}
+	sender, served := request.Client.(agent.Agent)
+	if !served {
+		return 0
+	}
+	c := &call{agent: sender, stderr: stderr}
+	if err := recovered(func() error { c.event = sender.Decode(request.Event, payload); return nil }); err != nil {
+		c.event, unread = sender.Decode(request.Event, nil), err
+	}
+	if unread != nil {
+		c.fail(unread)
+	} else if steps := workflow(c.event.Kind); len(steps) > 0 {
+		c.run(request, steps)
+	}
+	c.reply.Fit(c.event.Hook)
+	return sender.Encode(c.event, c.reply.Text(), stdout, stderr)
+}
+
+func (c *call) run(request Request, steps []step) {
+	if err := recovered(func() error { c.open(); return nil }); err != nil {
+		c.fail(err)
+		return
+	}
 	// A tool call can reach into a guarded repository from anywhere. The other
 	// events concern only the session's own.
-	active := c.gate != nil && (c.policy != nil || name == claude.PreToolUse)
-	if active && (!request.Shared || !c.servedLocally()) {
-		for _, step := range workflow(name) {
-			c.attempt(name, step)
+	if c.policy == nil && c.event.Kind != agent.BeforeTool || request.Shared && c.servedLocally() {
+		return
+	}
+	for _, step := range steps {
+		if err := recovered(func() error { return step(c) }); err != nil {
+			c.fail(err)
 		}
 	}
-	return c.reply.Send(name, stdout, stderr)
 }
 
-// eventName settles on PreToolUse when nothing says which event this is, so
-// that an unreadable payload is refused.
-func (c *call) eventName(requested claude.EventName) claude.EventName {
-	if c.event != nil {
-		requested = cmp.Or(requested, c.event.Name)
-	}
-	return cmp.Or(requested, claude.PreToolUse)
-}
-
-func (c *call) attempt(requested claude.EventName, run step) {
-	fail := func(cause string) {
-		if c.eventName(requested) != claude.PreToolUse {
-			c.warn(cause)
-			return
-		}
-		c.reply.Deny("wtguard: blocked: this call could not be checked: " + cause +
-			"\n  try it again, smaller if it was large; if this repeats, ask the person to run: wtguard doctor")
-	}
+func recovered(run func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
-			fail(fmt.Sprint("internal error: ", r))
+			err = fmt.Errorf("internal error: %v", r)
 		}
 	}()
-	if err := run(c); err != nil {
-		fail(err.Error())
+	return run()
+}
+
+func (c *call) fail(err error) {
+	if c.event.Kind != agent.BeforeTool {
+		c.warn(err.Error())
+		return
 	}
+	c.reply.Deny("wtguard: blocked: this call could not be checked: " + err.Error() +
+		"\n  try it again, smaller if it was large; if this repeats, ask the person to run: wtguard doctor")
 }
 
 // warn tells the person of a failure that does not stop the session.
@@ -109,9 +121,6 @@ func (c *call) warn(cause string) {
 
 // servedLocally reports whether this clone's own handlers get this event too.
 func (c *call) servedLocally() bool {
-	if c.home == nil || !config.Installed(c.home.Repo) {
-		return false
-	}
-	_, wired := claude.GateHandler(claude.ReadSettings(claude.LocalSettingsOf(c.home)))
-	return wired
+	local, ok := c.agent.(interface{ LocalHooksRun(*worktree.Tree) bool })
+	return ok && c.home != nil && config.Installed(c.home.Repo) && local.LocalHooksRun(c.home)
 }

@@ -4,8 +4,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-
-	"wtguard/cmd/internal/agent/claude"
 )
 
 type panickingReader struct{}
@@ -13,8 +11,8 @@ type panickingReader struct{}
 func (panickingReader) Read([]byte) (int, error) { panic("boom") }
 
 func TestPanicDeniesOnlyAToolCall(t *testing.T) {
-	for event, want := range map[claude.EventName]int{
-		claude.PreToolUse: 2, claude.UserPromptSubmit: 0, claude.Stop: 0, claude.ConfigChange: 0,
+	for event, want := range map[string]int{
+		"PreToolUse": 2, "UserPromptSubmit": 0, "Stop": 0, "ConfigChange": 0,
 	} {
 		var stderr strings.Builder
 		if got := Run(Request{Event: event}, panickingReader{}, io.Discard, &stderr); got != want || !strings.Contains(stderr.String(), "boom") {

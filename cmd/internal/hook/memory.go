@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
@@ -21,11 +21,10 @@ const memoryPolicyFile = config.Folder + "/memory-policy.md"
 
 // MemoryWatch returns the memory of a session in home.
 func MemoryWatch(home *worktree.Tree, policy *config.Policy) *memory.Watch {
-	w := &memory.Watch{State: home.Repo.State(), Format: memory.Format{
-		Index: claude.MemoryIndex, MaxLines: claude.MemoryIndexLines, MaxBytes: claude.MemoryIndexBytes, Clean: claude.CleanMemory,
-	}}
-	near, configDir := home.Root, claude.ConfigDir()+string(os.PathSeparator)
-	for _, dir := range claude.MemoryFolders(home) {
+	keeper := all.Default()
+	w := &memory.Watch{State: home.Repo.State(), Format: keeper.MemoryFormat()}
+	near, configDir := home.Root, keeper.ConfigDir()+string(os.PathSeparator)
+	for _, dir := range keeper.MemoryFolders(home) {
 		near = worktree.ResolveNear(near, dir)
 		root := memory.Root{Dir: near, Loaded: true}
 		if !strings.HasPrefix(root.Dir, configDir) {
@@ -45,7 +44,7 @@ func MemoryWatch(home *worktree.Tree, policy *config.Policy) *memory.Watch {
 
 func (c *call) memory() memory.Session {
 	return memory.Session{
-		Author: memory.Author{Session: c.event.Session, Agent: c.event.Agent},
+		Author: memory.Author{Session: c.event.Session, Agent: c.event.Subagent},
 		State:  c.home.Repo.State(),
 		Watch:  sync.OnceValue(func() *memory.Watch { return MemoryWatch(c.home, c.policy) }),
 	}
@@ -60,14 +59,13 @@ func baselineMemory(c *call) error {
 
 // beforeMemorySave never has anything to say: a failure here costs precision,
 // and whatever caused it is reported after the save.
-//
-//nolint:unparam // it has the shape of the other book-keeping steps
-func beforeMemorySave(c *call, action gate.Action) error {
+func beforeMemorySave(c *call) {
 	if !c.policy.Memory.Enabled {
-		return nil
+		return
 	}
 	session := c.memory()
-	if action.Command != "" || c.event.WritesUnseen() {
+	action, several := c.action()
+	if action.Command != "" || several || c.event.Call.Opaque {
 		_ = session.Begin()
 	}
 	if c.suggestsMemory(action) {
@@ -75,7 +73,6 @@ func beforeMemorySave(c *call, action gate.Action) error {
 			_ = session.Before(call)
 		}
 	}
-	return nil
 }
 
 func reviewMemory(c *call) error {
@@ -83,7 +80,7 @@ func reviewMemory(c *call) error {
 		return nil
 	}
 	session := c.memory()
-	action, _ := c.event.Action() // a call that does not say what it does claims nothing
+	action, _ := c.action()
 	call := sync.OnceValue(func() memory.Call { return c.memoryCall(action) })
 	saves := c.suggestsMemory(action) && session.Saves(call())
 	if !saves && (action.Edit != nil && session.Known() || session.Unchanged()) {
@@ -96,11 +93,11 @@ func reviewMemory(c *call) error {
 		}
 		return memoryError(err)
 	}
-	settled, _ := session.Owe(review, c.event.Conversation()) // unrecorded, it goes without a reminder
+	settled, _ := session.Owe(review, c.event.Conversation) // unrecorded, it goes without a reminder
 	if text := review.Text(c.memoryPolicy(), settled, term.Clean); settled {
 		c.reply.Tell(text)
 	} else {
-		c.reply.Block(text)
+		c.reply.Continue(text)
 	}
 	return nil
 }
@@ -109,8 +106,8 @@ func remindOfMemory(c *call) error {
 	if !c.policy.Memory.Enabled {
 		return nil
 	}
-	if reminder := c.memory().Remind(c.event.Conversation(), c.event.StopActive); reminder != "" {
-		c.reply.Block(term.Clean(reminder))
+	if reminder := c.memory().Remind(c.event.Conversation, c.event.Continued); reminder != "" {
+		c.reply.Continue(term.Clean(reminder))
 	}
 	return nil
 }
@@ -131,20 +128,21 @@ func (c *call) suggestsMemory(action gate.Action) bool {
 		text = action.Edit.Path
 	}
 	return text != "" && (len(c.policy.Memory.Paths) > 0 || strings.Contains(text, ".md") ||
-		strings.Contains(text, "memory") || strings.HasSuffix(c.event.Dir, "memory"))
+		strings.Contains(text, "memory") || strings.HasSuffix(c.dirOf(action), "memory"))
 }
 
 func (c *call) memoryCall(action gate.Action) (call memory.Call) {
 	switch {
 	case action.Edit != nil:
-		call = memory.EditCall(action.Edit, c.event.OriginalFile())
-		call.Failed = c.event.Name == claude.PostToolUseFailure
+		call = memory.EditCall(action.Edit, c.event.Call.Before)
+		call.Failed = c.event.Call.Failed
 	case action.Command != "":
-		call = memory.ShellCall(action.Command, shell.Start{Dir: c.event.Dir, Getenv: os.Getenv})
+		call = memory.ShellCall(action.Command, shell.Start{Dir: c.dirOf(action), Getenv: os.Getenv})
 	default:
-		call.Unseen = c.event.WritesUnseen()
+		_, several := c.action()
+		call.Unseen = several || c.event.Call.Opaque
 	}
-	call.ID = c.event.ToolUseID
+	call.ID = c.event.Call.ID
 	return call
 }
 

@@ -8,11 +8,10 @@ import (
 )
 
 func judgeToolCall(c *call) error {
-	action, err := c.event.Action()
-	if err != nil {
+	if err := c.event.Call.Unreadable; err != nil && c.policy != nil {
 		return err
 	}
-	v := c.gate.Judge(action)
+	v := c.gate.JudgeAll(c.event.Call.Actions)
 	switch message := v.Message; v.Decision {
 	case gate.Deny:
 		note := ""
@@ -31,14 +30,14 @@ func judgeToolCall(c *call) error {
 		return nil
 	}
 	// What follows is book-keeping, whose failure must not block honest work.
-	if entry, notable := audit.Of(v, action.Tool, c.event.Session); notable {
+	if entry, notable := audit.Of(v, c.source(), c.event.Session); notable {
 		_ = audit.Record(c.home.Repo.State(), entry)
 	}
-	c.warnIfFailed(recordRules(c, action, v))
+	c.warnIfFailed(recordRules(c, v))
 	if v.Decision != gate.Deny {
 		beginCall(c, v)
 		c.warnIfFailed(c.claim(v.Creates...))
-		c.warnIfFailed(beforeMemorySave(c, action))
+		beforeMemorySave(c)
 	}
 	return nil
 }

@@ -15,6 +15,9 @@ import (
 // adviseOnProse tells an agent that has added a rule to an instruction file that this
 // enforces nothing, and how to propose a check. A session hears that once.
 func adviseOnProse(c *call) error {
+	if c.event.Call.Failed {
+		return nil
+	}
 	told := c.session().Path("prose.told")
 	for _, w := range c.markdownWrites() {
 		if !instructions.IsFile(w.rel) || worktree.Exists(told) {
@@ -56,19 +59,21 @@ func (c *call) markdownWrites() (writes []textWrite) {
 			writes = append(writes, w)
 		}
 	}
-	switch action, _ := c.event.Action(); {
-	case action.Edit != nil:
-		w := textWrite{original: c.event.OriginalFile(), edits: action.Edit.Replacements}
-		if len(w.edits) == 0 {
-			w.edits = []gate.Replacement{{New: action.Edit.Text}}
-		}
-		add(action.Edit.Path, w)
-	case strings.Contains(action.Command, ".md") && (strings.Contains(action.Command, ">") || strings.Contains(action.Command, "tee")):
-		_ = shell.Walk(action.Command, shell.Start{Dir: c.event.Dir}, func(effect shell.Effect) {
-			if w, ok := effect.(shell.Write); ok && w.Whole {
-				add(w.Path, textWrite{edits: []gate.Replacement{{New: w.Text}}})
+	for _, action := range c.event.Call.Actions {
+		switch edit := action.Edit; {
+		case edit != nil && edit.From == "" && !edit.Remove:
+			w := textWrite{original: c.event.Call.Before, edits: edit.Replacements}
+			if len(w.edits) == 0 {
+				w.edits = []gate.Replacement{{New: edit.Text}}
 			}
-		})
+			add(edit.Path, w)
+		case strings.Contains(action.Command, ".md") && (strings.Contains(action.Command, ">") || strings.Contains(action.Command, "tee")):
+			_ = shell.Walk(action.Command, shell.Start{Dir: c.dirOf(action)}, func(effect shell.Effect) {
+				if w, ok := effect.(shell.Write); ok && w.Whole {
+					add(w.Path, textWrite{edits: []gate.Replacement{{New: w.Text}}})
+				}
+			})
+		}
 	}
 	return writes
 }

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"slices"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/rules"
 	"wtguard/gate"
 	"wtguard/worktree/state"
@@ -28,15 +29,15 @@ type briefed struct {
 // deliverDirectives tells a session or a subagent that starts the directives that
 // it does not have yet, and withdraws those that it should not have.
 func deliverDirectives(c *call) error {
-	active := c.policy.Gate.Rules.All()
-	known := rules.Loaded(c.home, active)
-	if c.event.Name != claude.SessionStart {
+	active := c.activeRules()
+	known := c.loaded(active)
+	if c.event.Kind != agent.SessionStart {
 		c.brief(active, known)
 		return nil
 	}
 	told, _ := state.Read[briefed](c.session().Path(directivesFile))
 	// A resumed session has its earlier context back, if the client kept any.
-	if info, err := os.Stat(c.event.Transcript); c.event.Source == "resume" && err == nil && info.Size() > 0 {
+	if c.event.Start == agent.Resumed && c.event.Conversation.Mark() > 0 {
 		for id, text := range told.Known {
 			known[id] = cmp.Or(known[id], text)
 		}
@@ -55,11 +56,11 @@ func updateDirectives(c *call) error {
 	if string(stamp) == c.policy.Stamp || stamp == nil && c.policy.Gate.Rules.Unused() {
 		return nil
 	}
-	active := c.policy.Gate.Rules.All()
+	active := c.activeRules()
 	told, _ := state.Read[briefed](session.Path(directivesFile))
 	known := told.Known
 	if _, err := os.Stat(session.Path()); err != nil { // it started before wtguard was installed
-		known = rules.Loaded(c.home, active)
+		known = c.loaded(active)
 	}
 	if err := c.keepBriefing(told.Known, c.brief(active, known)); err != nil {
 		return err
@@ -67,8 +68,29 @@ func updateDirectives(c *call) error {
 	return c.keepStamp()
 }
 
+// activeRules returns the rules to brief the agent on. One that does not load the folder of
+// directives cannot be counted on to load the instruction file that a rule is written in.
+func (c *call) activeRules() []gate.Rule {
+	active := c.policy.Gate.Rules.All()
+	if c.agent.Profile().Directives == "" {
+		active = slices.Clone(active)
+		for i := range active {
+			active[i].Written = false
+		}
+	}
+	return active
+}
+
+// loaded returns the directives that the client loads by itself.
+func (c *call) loaded(active []gate.Rule) rules.Known {
+	if c.agent.Profile().Directives == "" {
+		return rules.Known{}
+	}
+	return rules.Loaded(c.home, active)
+}
+
 func (c *call) brief(active []gate.Rule, known rules.Known) (after rules.Known) {
-	text, after := rules.Briefing(active, known)
+	text, after := rules.Briefing(active, known, c.agent.Profile().ContextLimit)
 	if text != "" {
 		c.reply.Tell(text)
 	}
@@ -87,12 +109,12 @@ func (c *call) keepStamp() error {
 }
 
 func remindOfReview(c *call) error {
-	if c.event.Source == "compact" || probing() { // the person is not starting anything
+	if c.event.Start == agent.Compacted || probing() { // the person is not starting anything
 		return nil
 	}
 	tally.Trim(c.home.Repo.State())
 	rules.PruneQuestions(c.home.Repo)
-	line, err := rules.Reminder(c.home.Repo, c.policy)
+	line, err := rules.Reminder(c.home.Repo, c.policy, c.agent.Profile().ReviewCommand)
 	if line != "" {
 		c.reply.Notify(line)
 	}
@@ -101,19 +123,20 @@ func remindOfReview(c *call) error {
 
 // recordRules counts what the checks did, and keeps the questions about changes
 // of stage on file.
-func recordRules(c *call, action gate.Action, v gate.Verdict) (err error) {
+func recordRules(c *call, v gate.Verdict) (err error) {
+	action, _ := c.action()
 	if v.Checked != 0 || len(v.Hits) > 0 {
 		countHits(c, v)
 	}
 	if v.Decision != gate.Deny {
 		rememberStart(c, action)
 	}
-	asker := rules.Asker{Session: c.event.Session, Agent: c.event.Agent}
+	asker := rules.Asker{Session: c.event.Session, Agent: c.event.Subagent}
 	if len(v.Asked) == 0 && action.Command != "" {
 		asker.CancelQuestions(c.home.Repo)
 	}
 	for _, command := range v.Asked {
-		shown, failure := asker.Ask(command, c.event.Dir)
+		shown, failure := asker.Ask(command, c.dirOf(action))
 		if err = errors.Join(err, failure); shown != "" {
 			c.reply.Ask(shown)
 		}

@@ -1,32 +1,22 @@
 package hook
 
 import (
-	"encoding/json"
-	"slices"
-
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
-	"wtguard/worktree"
 )
 
 // guardSettings keeps a running session's hooks when a settings file has been
-// changed to turn them off, by a route that PreToolUse could not see.
+// changed to turn them off, by a route that the gate could not see.
 func guardSettings(c *call) error {
+	watcher, ok := c.agent.(agent.SettingsWatcher)
 	path := c.event.File
-	if path == "" || !(claude.Settings{}).Is(path) {
+	if !ok || path == "" {
 		return nil
 	}
-	text := claude.ReadSettings(path)
-	var harm, fix string
-	switch {
-	case claude.DisablesHooks(text):
-		harm, fix = "sets disableAllHooks", "remove that key"
-	case config.Installed(c.home.Repo) && worktree.Resolve(path) == worktree.Resolve(claude.LocalSettingsOf(c.home)) &&
-		(!json.Valid([]byte(text)) || slices.Contains(claude.MissingEvents(text), claude.PreToolUse)):
-		harm, fix = "no longer runs wtguard", "put the hooks back with: wtguard install"
-	default:
+	harm, fix := watcher.Disarms(path, c.home, config.Installed(c.home.Repo))
+	if harm == "" {
 		return nil
 	}
 	v := gate.Verdict{
@@ -39,6 +29,6 @@ func guardSettings(c *call) error {
 	} else {
 		c.reply.Deny(v.Message())
 	}
-	entry, _ := audit.Of(v, string(claude.ConfigChange), c.event.Session)
+	entry, _ := audit.Of(v, c.event.Name, c.event.Session)
 	return audit.Record(c.home.Repo.State(), entry)
 }

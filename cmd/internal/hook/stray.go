@@ -10,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/worktree"
@@ -40,7 +41,7 @@ type watched struct {
 // startBaseline lets git status run beside the steps that follow.
 func startBaseline(c *call) error {
 	// Resumed or compacted, a session has yet to report what its last turn left.
-	if c.event.Source == "startup" || !worktree.Exists(c.session().Path(checkoutsFile)) {
+	if c.event.Start == agent.Fresh || !worktree.Exists(c.session().Path(checkoutsFile)) {
 		c.baseline = c.startStatus()
 	}
 	return nil
@@ -106,7 +107,7 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 			if len(fresh) > 0 {
 				forPerson = append(forPerson, c.strayReport(status, fresh, false))
 			}
-			if untold := before.untold(status, fresh); c.event.StopActive {
+			if untold := before.untold(status, fresh); c.event.Continued {
 				now.Untold = quotedPaths(untold)
 			} else if len(untold) > 0 {
 				forAgent = append(forAgent, c.strayReport(status, untold, true))
@@ -128,7 +129,7 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 		c.reply.Notify(report)
 	}
 	for _, report := range forAgent {
-		c.reply.Block(report)
+		c.reply.Continue(report)
 	}
 	return failed
 }
@@ -149,7 +150,7 @@ func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time
 			}
 			return running
 		}}
-		if !c.policy.Gate.IsWritable(item.Path) && !claude.KeepsInProject(tree, item.Path) && !then.Allows(tree.Path(item.Path)) {
+		if !c.policy.Gate.IsWritable(item.Path) && !all.KeptInProject(tree, item.Path) && !then.Allows(tree.Path(item.Path)) {
 			changes = append(changes, item.Change)
 		}
 	}

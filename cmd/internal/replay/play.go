@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
 )
 
@@ -52,12 +52,12 @@ func newPlayer(table string, rules []Rule, disk *disk, progress func(int64)) *pl
 	return p
 }
 
-func (p *player) play(session *claude.PastSession) *played {
+func (p *player) play(session *agent.PastSession) *played {
 	out := &played{id: session.Start.Session}
 	stage := p.disk.stageFor(session.Start.Dir)
 	seen := map[uint64]bool{}
 	var last uint64
-	to := claude.Replay{Progress: p.progress, Damaged: func(int, error) { out.damaged++ }}
+	to := agent.Visitor{Progress: p.progress, Damaged: func(int, error) { out.damaged++ }}
 	for s := range session.Steps(to, func(err error) { out.err = errors.Join(out.err, err) }) {
 		key := p.keyOf(s, last)
 		if seen[key] {
@@ -66,7 +66,7 @@ func (p *player) play(session *claude.PastSession) *played {
 		if seen[key] = true; !s.EndsTurn {
 			last = key
 		}
-		if s.Outcome != claude.Refused {
+		if s.Outcome != agent.Refused {
 			out.steps = append(out.steps, p.take(stage, s, key))
 		}
 	}
@@ -74,7 +74,7 @@ func (p *player) play(session *claude.PastSession) *played {
 }
 
 // keyOf identifies a step. The end of a turn goes by the call before it.
-func (p *player) keyOf(s claude.Step, last uint64) uint64 {
+func (p *player) keyOf(s agent.Step, last uint64) uint64 {
 	type identity struct {
 		id, command, file string
 		time              int64
@@ -83,15 +83,15 @@ func (p *player) keyOf(s claude.Step, last uint64) uint64 {
 	it := identity{id: s.ID, time: s.Time.UnixNano()}
 	if s.ID == "" {
 		it.command, it.after = s.Action.Command, last
-		if s.Action.Edit != nil {
-			it.file = s.Action.Edit.Path
-		}
+	}
+	if s.Action.Edit != nil { // a patch has a step for each file
+		it.file = s.Action.Edit.Path
 	}
 	return maphash.Comparable(p.disk.seed, it)
 }
 
 // take judges a step as the gate would have, and then lets it happen.
-func (p *player) take(stage *stage, s claude.Step, key uint64) step {
+func (p *player) take(stage *stage, s agent.Step, key uint64) step {
 	out := step{key: key, time: s.Time}
 	scene := stage.enter(s.ToolCall)
 	call := gate.Reading{Subjects: []gate.Subject{{At: gate.AtStop, Scene: scene}}}
@@ -115,7 +115,7 @@ func (p *player) take(stage *stage, s claude.Step, key uint64) step {
 		}
 	}
 	if p.history && !s.EndsTurn {
-		for _, e := range p.rules.Events(call, s.Outcome == claude.Failed) {
+		for _, e := range p.rules.Events(call, s.Outcome == agent.Failed) {
 			e.Root, e.Name = strings.Clone(e.Root), strings.Clone(e.Name) // lets go of the transcript's line
 			stage.history = stage.history.With(e)
 		}

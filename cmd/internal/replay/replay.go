@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
 	"wtguard/worktree"
 )
@@ -29,7 +29,7 @@ type Rule struct {
 type Replay struct {
 	Repo     *worktree.Repo
 	Default  string // the tip of the default branch, or ""
-	Sessions []*claude.PastSession
+	Sessions []*agent.PastSession
 	Rules    []Rule
 	Since    time.Time         // what came before counts for no rule
 	Progress func(percent int) // may be nil
@@ -103,14 +103,14 @@ func (r Replay) table() string {
 
 // Latest returns the sessions that were written to last, as many as fit in size and
 // at least one, in their order.
-func Latest(sessions []*claude.PastSession, size int64) []*claude.PastSession {
-	newest := slices.SortedStableFunc(slices.Values(sessions), func(a, b *claude.PastSession) int { return b.Modified.Compare(a.Modified) })
-	keep := map[*claude.PastSession]bool{}
+func Latest(sessions []*agent.PastSession, size int64) []*agent.PastSession {
+	newest := slices.SortedStableFunc(slices.Values(sessions), func(a, b *agent.PastSession) int { return b.Modified.Compare(a.Modified) })
+	keep := map[*agent.PastSession]bool{}
 	for i, s := range newest {
 		if size -= s.Size; size < 0 && i > 0 {
 			break
 		}
 		keep[s] = true
 	}
-	return slices.DeleteFunc(slices.Clone(sessions), func(s *claude.PastSession) bool { return !keep[s] })
+	return slices.DeleteFunc(slices.Clone(sessions), func(s *agent.PastSession) bool { return !keep[s] })
 }

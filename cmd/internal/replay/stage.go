@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
 	"wtguard/worktree"
 )
@@ -49,7 +49,7 @@ type stage struct {
 	roots   []string // the longest first
 	foreign []string // folders that it went to, and that are no worktree of this repository
 	history gate.History
-	call    claude.ToolCall
+	call    agent.ToolCall
 	scene   gate.Scene
 }
 
@@ -81,7 +81,7 @@ func (s *stage) addRoot(root string) {
 
 // enter returns the scene of a call. A session that stands outside its worktrees has
 // moved to another, unless the disk says otherwise.
-func (s *stage) enter(call claude.ToolCall) *gate.Scene {
+func (s *stage) enter(call agent.ToolCall) *gate.Scene {
 	s.call = call
 	root, _ := s.locate(call.Dir)
 	if root == "" && filepath.IsAbs(call.Dir) && !slices.Contains(s.foreign, call.Dir) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"
@@ -114,7 +114,7 @@ func (a Asker) CancelQuestions(repo *worktree.Repo) {
 // TakeQuestion uses up the question that the gate put to the person about these very
 // arguments, and fails if there is none. deed says what the command does. It returns
 // the digests of the rules that the person saw.
-func TakeQuestion(place worktree.Place, args []string, deed string) (seen []string, err error) {
+func TakeQuestion(place worktree.Place, shell agent.Shell, args []string, deed string) (seen []string, err error) {
 	dir := questionsIn(config.StateAt(place))
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -123,7 +123,7 @@ func TakeQuestion(place worktree.Place, args []string, deed string) (seen []stri
 		}
 		err := state.Update(filepath.Join(dir, entry.Name()), func(filed *questions) error {
 			i := slices.IndexFunc(filed.List, func(q question) bool { return !q.expired() && slices.Equal(q.Args, digestOf(args)) })
-			if session := claude.AgentSession(); i < 0 || session != "" && session != filed.Session {
+			if i < 0 || shell.Session != "" && shell.Session != filed.Session {
 				return os.ErrNotExist
 			}
 			seen = filed.List[i].Rules
@@ -142,7 +142,7 @@ func TakeQuestion(place worktree.Place, args []string, deed string) (seen []stri
 // TakeAnswer is [TakeQuestion] for a change of stage. It fails unless the question
 // was about the rule as it is now.
 func (s *Set) TakeAnswer(args []string, e *Entry) error {
-	seen, err := TakeQuestion(worktree.Place{Repo: s.repo, Tree: s.Tree}, args, "change a rule's stage")
+	seen, err := TakeQuestion(worktree.Place{Repo: s.repo, Tree: s.Tree}, s.Shell, args, "change a rule's stage")
 	if err == nil && !slices.Contains(seen, e.Digest()) {
 		return refuse(e.ID+" has changed since the person was asked", "run the command again, by itself, so that they see the rule as it is now")
 	}

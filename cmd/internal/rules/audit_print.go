@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
@@ -117,7 +117,7 @@ func (a *Audit) noHistory() string {
 	if len(a.transcripts) > 0 {
 		return "Found no session" + when + " in " + term.Clean(strings.Join(a.transcripts, ", ")) + "; transcripts are Claude Code's .jsonl files."
 	}
-	return "Found no session of this repository" + when + " in " + term.Clean(claude.ProjectsFolder()) + ".\nIf they are elsewhere: wtguard audit PATH"
+	return "Found no session of this repository" + when + " in " + term.Clean(strings.Join(all.TranscriptFolders(), " or ")) + ".\nIf they are elsewhere: wtguard audit PATH"
 }
 
 func (a *Audit) neverBroken(kept []AuditRow, alone bool) string {

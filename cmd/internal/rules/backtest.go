@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/replay"
 	"wtguard/cmd/internal/term"
@@ -105,8 +106,8 @@ func (s *Set) replay(entries []*Entry, limits replayLimits) (result replay.Resul
 	var progress term.Progress
 	defer progress.Done()
 	progress.Show("looking for past sessions")
-	transcripts, unreadable := claude.TranscriptsOf(s.repo, s.Transcripts)
-	sessions := slices.DeleteFunc(claude.PastSessions(transcripts), func(session *claude.PastSession) bool { return session.Modified.Before(limits.since) })
+	transcripts, unreadable := all.Transcripts(s.repo, s.Transcripts)
+	sessions := slices.DeleteFunc(agent.PastSessions(transcripts), func(session *agent.PastSession) bool { return session.Modified.Before(limits.since) })
 	if all := len(sessions); limits.size > 0 {
 		sessions = replay.Latest(sessions, limits.size)
 		leftOut = all - len(sessions)

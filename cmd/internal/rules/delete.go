@@ -9,16 +9,16 @@ import (
 )
 
 // MayDelete fails unless the rule is inert, and whoever runs this may change it.
-func (e *Entry) MayDelete() error {
+func (s *Set) MayDelete(e *Entry) error {
 	if stage := e.claimedStage(); stage.Active() {
 		return refuse(e.ID+" is an active rule ("+string(stage)+")", "retire it first: wtguard rules archive "+e.ID)
 	}
-	return e.MayEdit()
+	return s.MayEdit(e)
 }
 
 // Delete removes the file of a candidate or an archived rule. Its records stay.
 func (s *Set) Delete(e *Entry) (notices []string, err error) {
-	if err := e.MayDelete(); err != nil {
+	if err := s.MayDelete(e); err != nil {
 		return nil, err
 	}
 	unlock, err := state.Lock(s.pendingSaveFile())

@@ -14,10 +14,6 @@ import (
 	"wtguard/worktree"
 )
 
-// briefingRoom leaves other steps some of the 10,000 characters that the client
-// hands to the model whole.
-const briefingRoom = 8500
-
 // Known is the directives that an agent has in its context, as the text of each
 // rule's Markdown file, by id.
 type Known map[string]string
@@ -48,8 +44,9 @@ func Loaded(tree *worktree.Tree, active []gate.Rule) Known {
 
 // Briefing returns what to tell an agent so that it knows each active directive
 // once and no other, and what it knows afterwards. The text is empty if there is
-// nothing to tell.
-func Briefing(active []gate.Rule, known Known) (text string, after Known) {
+// nothing to tell. limit is how many characters the client hands to the model whole.
+func Briefing(active []gate.Rule, known Known, limit int) (text string, after Known) {
+	briefingRoom := limit - 1500 // which leaves some to the other steps of the hook
 	after, known = Known{}, maps.Clone(known)
 	for _, r := range active {
 		if r.Written { // the agent has it from an instruction file

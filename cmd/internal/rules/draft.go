@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes"
@@ -191,7 +190,7 @@ func (s *Set) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
 	}
 	notices, err = s.save(revision{Rule: d.Rule, text: text, was: was, subject: "Draft the rule " + d.ID, drafted: &rule.Drafted{
 		Rule: d.ID, Directive: notes.Clean(d.Directive, s.repo.Roots()...), Captures: d.Captures[:min(len(d.Captures), 100)],
-		Digest: d.Digest(), Author: s.store.Author(), Session: claude.AgentSession(),
+		Digest: d.Digest(), Author: s.store.Author(), Session: s.Shell.Session,
 	}})
 	return s.get(d.ID), append(d.Notices, notices...), err
 }

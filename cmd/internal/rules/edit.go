@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes/rule"
@@ -21,14 +20,14 @@ func (e *Entry) claimedStage() rule.Stage {
 }
 
 // MayEdit fails if whoever runs this process may not edit the rule.
-func (e *Entry) MayEdit() error {
+func (s *Set) MayEdit(e *Entry) error {
 	if e.Unsaved {
 		return e.draftFirst()
 	}
 	if err := rule.CheckID(e.ID); err != nil {
 		return refuse(err.Error(), "rename "+e.File.Path+" on the default branch")
 	}
-	if claude.InAgentShell() {
+	if s.Shell.IsAgent() {
 		return e.replaceable()
 	}
 	return nil
@@ -37,7 +36,7 @@ func (e *Entry) MayEdit() error {
 // Edit replaces a rule's text, which has the given name in messages. The stage
 // cannot be changed this way, and an active rule has to stay fit for its stage.
 func (s *Set) Edit(e *Entry, name string, content []byte) (saved *Entry, notices []string, err error) {
-	if err := e.MayEdit(); err != nil {
+	if err := s.MayEdit(e); err != nil {
 		return nil, nil, err
 	}
 	r, problems := config.ParseRule(e.ID, name, content)

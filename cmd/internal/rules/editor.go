@@ -16,7 +16,7 @@ var ErrUnchanged = errors.New("nothing was changed")
 // EditInEditor opens a copy of a rule in the user's editor and saves the result.
 // On a terminal, text that is refused can be edited again; otherwise it is kept.
 func (s *Set) EditInEditor(e *Entry) (saved *Entry, notices []string, err error) {
-	if err := e.MayEdit(); err != nil {
+	if err := s.MayEdit(e); err != nil {
 		return nil, nil, err
 	}
 	dir, err := os.MkdirTemp("", "wtguard-rule-")

@@ -21,7 +21,8 @@ type reminded struct {
 
 // Reminder returns a line for the person if something that has recurred is ready
 // for review, at most once a day. It looks only when something has changed.
-func Reminder(repo *worktree.Repo, policy *config.Policy) (line string, err error) {
+// reviewCommand is what starts a review in the agent's client, if anything does.
+func Reminder(repo *worktree.Repo, policy *config.Policy, reviewCommand string) (line string, err error) {
 	const day, depth = 24 * time.Hour, 1000
 	path, now := repo.State().Path("rules", "reminded.json"), time.Now()
 	unlock, err := state.LockWithin(path, 0)
@@ -63,7 +64,10 @@ func Reminder(repo *worktree.Repo, policy *config.Policy) (line string, err erro
 		if ripe == 1 {
 			line = "1 recurring correction is"
 		}
-		line = "wtguard: " + line + " ready for review: run /rules-review here, or wtguard rules review in a terminal"
+		if reviewCommand != "" {
+			reviewCommand += " here, or "
+		}
+		line = "wtguard: " + line + " ready for review: run " + reviewCommand + "wtguard rules review in a terminal"
 	}
 	return line, state.Write(path, last)
 }

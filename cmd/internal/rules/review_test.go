@@ -155,7 +155,7 @@ func TestABriefingFitsAndPutsProseFirst(t *testing.T) {
 		active = append(active, gate.Rule{ID: "r" + strconv.Itoa(i), Directive: strings.Repeat("word ", 20), Check: gate.Check{Command: "x"}})
 	}
 	active = append(active, gate.Rule{ID: "prose", Directive: "Be brief."}, gate.Rule{ID: "loaded", Directive: "Be kind."})
-	text, _ := rules.Briefing(active, rules.Known{"loaded": rule.Markdown("loaded", "Be kind."), "prose": rule.Markdown("prose", "Be long.")})
+	text, _ := rules.Briefing(active, rules.Known{"loaded": rule.Markdown("loaded", "Be kind."), "prose": rule.Markdown("prose", "Be long.")}, 10000)
 	if len(text) > 9000 || !strings.Contains(text, "Be brief. [prose; this replaces") || strings.Contains(text, "Be kind") || !strings.Contains(text, "more; read them") {
 		t.Errorf("got %d bytes: %s", len(text), text)
 	}

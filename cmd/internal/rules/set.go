@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/notes"
@@ -26,6 +27,7 @@ type Set struct {
 	Entries []*Entry // sorted by file
 
 	// These are for the caller to set before it asks for anything that needs them.
+	Shell       agent.Shell    // who is asking
 	Tree        *worktree.Tree // whose instruction files are read; nil for none
 	Transcripts []string       // files and folders, in place of the repository's own
 	Since       time.Time      // from when on a review looks, in place of the last 30 days

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
 	"wtguard/gate"
 	"wtguard/notes"
 	"wtguard/notes/rule"
@@ -143,7 +142,7 @@ func (s *Set) Apply(m Move, consent rule.Consent) (saved *Entry, notices []strin
 // signed completes the record of a change that leaves a rule as now.
 func (s *Set) signed(now rule.Rule, change rule.StageChange) *rule.StageChange {
 	change.Rule, change.To, change.Digest = now.ID, now.Stage, now.Digest()
-	change.Author, change.Session = s.store.Author(), claude.AgentSession()
+	change.Author, change.Session = s.store.Author(), s.Shell.Session
 	return &change
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/gate"
 	"wtguard/notes/redact"
@@ -23,8 +23,9 @@ func (s *Set) Instructions() *instructions.Found {
 		return s.found
 	}
 	if s.found = new(instructions.Found); s.Tree != nil {
+		keeper := all.Default()
 		*s.found = instructions.Read(s.Tree, instructions.Personal{
-			File: filepath.Join(claude.ConfigDir(), "CLAUDE.md"), MemoryFolders: claude.MemoryFolders(s.Tree),
+			File: filepath.Join(keeper.ConfigDir(), keeper.Profile().Instructions), MemoryFolders: keeper.MemoryFolders(s.Tree),
 		})
 		s.link()
 	}

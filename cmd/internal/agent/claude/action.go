@@ -2,117 +2,78 @@ package claude
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
+	"wtguard/gate/shell"
 )
 
-// Action returns the tool call of a tool event. It fails if a call that the
-// gate has to judge does not say what it would do.
-func (e *Event) Action() (gate.Action, error) { return toolAction(e.Tool, e.input, e.Dir) }
+const exitWorktree = "ExitWorktree"
 
-// EnteredWorktree returns the worktree that an EnterWorktree call led to, or "".
-func (e *Event) EnteredWorktree() string {
-	if e.Tool != "EnterWorktree" {
-		return ""
+func runsPrograms(tool string) bool {
+	return tool == "Bash" || tool == "Monitor" || tool == "PowerShell" || strings.HasPrefix(tool, "mcp__")
+}
+
+func liveCall(e *agent.Event, p agent.Payload) agent.Call {
+	tool := agent.Tool{Name: p.Text("tool_name"), Input: p.Get("tool_input"), Dir: e.Dir}
+	call, response := callOf(tool), p.Get("tool_response")
+	call.ID, call.Failed, call.Left = p.Text("tool_use_id"), e.Name == PostToolUseFailure, tool.Name == exitWorktree
+	switch {
+	case e.Name != PostToolUse:
+	case call.RunsPrograms:
+		call.Failed = response.Get("interrupted").Bool()
+		call.Background = tool.Name == "Monitor" || tool.Input.Get("run_in_background").Bool() || response.Get("backgroundTaskId").Exists()
+	case tool.Name == "EnterWorktree":
+		call.Entered = response.Get("worktreePath").Str
+	default:
+		call.Before = response.Get("originalFile").Str
 	}
-	return e.response.Get("worktreePath").Str
+	return call
 }
 
-// LeftWorktree reports whether a batch of calls had an ExitWorktree among them, or
-// this call is one. Install registers no PostToolUse for that tool.
-func (e *Event) LeftWorktree() bool {
-	return e.anyTool(func(tool string) bool { return tool == "ExitWorktree" })
-}
-
-// RunsPrograms reports whether the call, or one of the batch, can run git.
-func (e *Event) RunsPrograms() bool {
-	return e.anyTool(func(tool string) bool {
-		return tool == "Bash" || tool == "Monitor" || tool == "PowerShell" || strings.HasPrefix(tool, "mcp__")
-	})
-}
-
-// Delegates reports whether the call starts subagents.
-func (e *Event) Delegates() bool {
-	return e.Tool == "Agent" || e.Tool == "Task" || e.Tool == "Workflow"
-}
-
-// InBackground reports whether a call that has returned left its program running.
-func (e *Event) InBackground() bool {
-	return e.Name == PostToolUse && (e.Tool == "Monitor" || e.input.Get("run_in_background").Bool() || e.response.Get("backgroundTaskId").Exists())
-}
-
-func (e *Event) anyTool(is func(tool string) bool) bool {
-	found := is(e.Tool)
-	e.batch.ForEach(func(_, call gjson.Result) bool {
-		found = found || is(call.Get("tool_name").Str)
-		return !found
-	})
-	return found
-}
-
-func toolAction(tool string, input gjson.Result, dir string) (gate.Action, error) {
-	action := gate.Action{Tool: tool, Input: func(field string) (string, bool) {
-		value := input.Get(gjson.Escape(field))
-		return value.String(), value.Exists()
-	}}
-	var edit gate.Edit
-	switch tool {
-	case "":
-		return action, errors.New("the hook payload names no tool")
-	case "Task": // its name in older clients, and in their transcripts
-		action.Tool = "Agent"
-		return action, nil
-	case "Bash", "Monitor":
-		command := input.Get("command")
-		if command.Type != gjson.String && (tool == "Bash" || command.Exists()) {
-			return action, fmt.Errorf("the %s call has no command", tool)
+func callOf(tool agent.Tool) (call agent.Call) {
+	input := tool.Input
+	edit := gate.Edit{Path: input.Get("file_path").Str}
+	switch tool.Name {
+	case "Bash":
+		call = tool.Shell("", shell.Bash)
+	case "Monitor":
+		if call = tool.Shell("", shell.Bash); !input.Get("command").Exists() { // it can watch other things
+			call.Unreadable = nil
 		}
-		action.Command = command.Str
-		return action, nil
 	case "Write":
 		edit.Text = input.Get("content").Str
+		call = tool.Edit("", edit)
 	case "Edit":
 		edit.Replacements = []gate.Replacement{replacement(input)}
+		call = tool.Edit("", edit)
 	case "MultiEdit":
 		for _, one := range input.Get("edits").Array() {
 			edit.Replacements = append(edit.Replacements, replacement(one))
 		}
 		edit.Fragment = len(edit.Replacements) == 0
+		call = tool.Edit("", edit)
 	case "NotebookEdit":
-		edit.Path, edit.Text, edit.Fragment = input.Get("notebook_path").Str, input.Get("new_source").Str, true
+		call = tool.Edit("", gate.Edit{Path: cmp.Or(input.Get("notebook_path").Str, edit.Path), Text: input.Get("new_source").Str, Fragment: true})
+	case "Agent", "Task": // its name in older clients, and in their transcripts
+		call = tool.As(agent.SubagentTool)
 	default:
-		return action, nil
+		call = tool.As("")
+		call.RunsPrograms, call.Delegates = runsPrograms(tool.Name), tool.Name == "Workflow"
+		call.Opaque = call.RunsPrograms
 	}
-	if edit.Path = cmp.Or(edit.Path, input.Get("file_path").Str); edit.Path == "" {
-		return action, fmt.Errorf("the %s call names no file", tool)
+	for i := range call.Actions { // the session stands where its calls start, and after one where that has left it
+		call.Actions[i].Dir = ""
 	}
-	edit.Path = absolute(edit.Path, dir)
-	action.Edit = &edit
-	return action, nil
+	return call
 }
 
 func replacement(edit gjson.Result) gate.Replacement {
 	return gate.Replacement{Old: edit.Get("old_string").Str, New: edit.Get("new_string").Str, All: edit.Get("replace_all").Bool()}
-}
-
-// absolute expands a path as the client does; older ones send it as typed.
-func absolute(path, dir string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		return filepath.Join(home, rest)
-	}
-	if !filepath.IsAbs(path) {
-		return filepath.Join(dir, path)
-	}
-	return path
 }
 
 // WritePayload returns the PreToolUse payload of a session in dir that writes path.

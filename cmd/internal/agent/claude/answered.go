@@ -9,17 +9,9 @@ import (
 	"wtguard/worktree"
 )
 
-// OwnTranscript returns the transcript that this event's tool call is written to.
-func (e *Event) OwnTranscript() string {
-	if e.Transcript == "" {
-		return ""
-	}
-	return e.Conversation().path()
-}
-
 // Answered reports whether the end of a transcript has the result of a tool call. That
 // is the only sign of a call that the person has interrupted: no hook runs then.
-func Answered(transcript, call string) bool {
+func (Agent) Answered(transcript, call string) bool {
 	const tail = 4 << 20
 	if transcript == "" || call == "" {
 		return false

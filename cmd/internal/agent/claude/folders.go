@@ -3,12 +3,11 @@ package claude
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
-	"wtguard/worktree"
+	"wtguard/cmd/internal/agent"
 )
 
 // maxFolderName is the length past which the client cuts a project folder's
@@ -16,13 +15,7 @@ import (
 const maxFolderName = 200
 
 // ConfigDir returns the folder of the user's own Claude Code files.
-func ConfigDir() string {
-	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
-		return dir
-	}
-	home, _ := os.UserHomeDir()
-	return filepath.Join(home, ".claude")
-}
+func ConfigDir() string { return agent.UserFolder("CLAUDE_CONFIG_DIR", ".claude") }
 
 // ProjectFolder returns the name that the client gives a directory under
 // projects/, before any cut.
@@ -47,15 +40,11 @@ func IsProjectFolder(folder, dir string) bool {
 	return folder == name
 }
 
-// ScratchFolders returns where a session writes outside its worktree as a
-// matter of course: plans, its repository's memory, and temporary files.
-func ScratchFolders(home *worktree.Tree) []string {
-	folders := []string{filepath.Join(ConfigDir(), "plans"), os.TempDir(), "/dev", "/proc", "/tmp/claude-" + strconv.Itoa(os.Getuid())}
+// Scratch returns the folders of plans and of the client's temporary files.
+func (Agent) Scratch() []string {
+	folders := []string{filepath.Join(ConfigDir(), "plans"), "/tmp/claude-" + strconv.Itoa(os.Getuid())}
 	if dir := os.Getenv("CLAUDE_CODE_TMPDIR"); dir != "" {
 		folders = append(folders, dir)
 	}
-	if runtime.GOOS == "darwin" { // where TMPDIR always points elsewhere
-		folders = append(folders, "/tmp")
-	}
-	return append(folders, MemoryFolders(home)...)
+	return folders
 }

@@ -4,27 +4,30 @@ import (
 	"path/filepath"
 	"strings"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/worktree"
 )
 
-// Home guesses the worktree that the session works in, for when none is on record,
-// or returns nil. No field of the payload says so: Dir drifts with cd, and
-// ProjectDir stays behind after EnterWorktree. The transcript's folder follows the
-// session, but its name is lossy and undocumented, so the others remain as a fallback.
-//
-// treeAt returns the worktree that owns a directory, or nil.
-func (e *Event) Home(treeAt func(dir string) *worktree.Tree) *worktree.Tree {
-	if tree := e.AgentWorktree(treeAt); tree != nil {
+// worktreesFolder is where the client makes worktrees, from the root.
+const worktreesFolder = ".claude/worktrees"
+
+// locator is what a payload and the hook's environment say of where a session is.
+type locator struct {
+	dir, project, transcript, subagent string
+}
+
+// Home has no field of the payload to go by: cwd drifts with cd, and CLAUDE_PROJECT_DIR
+// stays behind after EnterWorktree. The transcript's folder follows the session, but
+// its name is lossy and undocumented, so the others remain as a fallback.
+func (l *locator) Home(treeAt agent.TreeAt) *worktree.Tree {
+	if tree := l.transcriptWorktree(treeAt); tree != nil {
 		return tree
 	}
-	if tree := e.transcriptWorktree(treeAt); tree != nil {
-		return tree
-	}
-	project := treeAt(e.ProjectDir)
+	project := treeAt(l.project)
 	if project != nil && project.Linked() {
 		return project
 	}
-	if tree := treeAt(e.Dir); tree != nil {
+	if tree := treeAt(l.dir); tree != nil {
 		return tree
 	}
 	return project
@@ -36,26 +39,23 @@ const (
 	workflowPrefix = "wf_"
 )
 
-// NamedForSubagent reports whether the client made tree for a subagent, by its name.
-func NamedForSubagent(tree *worktree.Tree) bool {
+// ForSubagent reports whether the client made tree for a subagent, by its name.
+func (*locator) ForSubagent(tree *worktree.Tree) bool {
 	parent, name := filepath.Split(tree.Root)
-	return strings.HasSuffix(filepath.ToSlash(parent), "/.claude/worktrees/") &&
+	return strings.HasSuffix(filepath.ToSlash(parent), "/"+worktreesFolder+"/") &&
 		(strings.HasPrefix(name, agentPrefix) || strings.HasPrefix(name, workflowPrefix))
 }
 
-// Transcripts returns the name of the folder that the session's transcript is in.
-func (e *Event) Transcripts() string { return filepath.Base(filepath.Dir(e.Transcript)) }
+// folder returns the name of the folder that the session's transcript is in.
+func (l *locator) folder() string { return filepath.Base(filepath.Dir(l.transcript)) }
 
-// AgentWorktree returns the worktree of an isolated subagent, or nil.
-func (e *Event) AgentWorktree(treeAt func(dir string) *worktree.Tree) *worktree.Tree {
-	if e.Agent == "" {
-		return nil
-	}
-	name := agentPrefix + filepath.Base(e.Agent)
-	if tree := treeAt(e.Dir); tree != nil && tree.Linked() && strings.HasPrefix(filepath.Base(tree.Root), workflowPrefix) {
+// SubagentHome returns the worktree of an isolated subagent, or nil.
+func (l *locator) SubagentHome(treeAt agent.TreeAt) *worktree.Tree {
+	name := agentPrefix + filepath.Base(l.subagent)
+	if tree := treeAt(l.dir); tree != nil && tree.Linked() && strings.HasPrefix(filepath.Base(tree.Root), workflowPrefix) {
 		return tree
 	}
-	for _, dir := range []string{e.Dir, e.ProjectDir} {
+	for _, dir := range []string{l.dir, l.project} {
 		tree := treeAt(dir)
 		if tree != nil && filepath.Base(tree.Root) != name {
 			tree = tree.Repo.LinkedTree(name)
@@ -67,13 +67,13 @@ func (e *Event) AgentWorktree(treeAt func(dir string) *worktree.Tree) *worktree.
 	return nil
 }
 
-func (e *Event) transcriptWorktree(treeAt func(dir string) *worktree.Tree) *worktree.Tree {
-	if e.Transcript == "" {
+func (l *locator) transcriptWorktree(treeAt agent.TreeAt) *worktree.Tree {
+	if l.transcript == "" {
 		return nil
 	}
-	folder := e.Transcripts()
-	// ProjectDir goes first: if two paths share a name, it has not drifted.
-	starts := []string{e.ProjectDir, e.Dir}
+	folder := l.folder()
+	// The project goes first: if two paths share a name, it has not drifted.
+	starts := []string{l.project, l.dir}
 	for _, start := range starts {
 		for dir, below := start, ""; dir != below; dir, below = filepath.Dir(dir), dir {
 			if IsProjectFolder(folder, dir) {

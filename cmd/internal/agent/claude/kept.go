@@ -7,12 +7,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/worktree"
 )
 
 // KeepsInProject reports whether rel, in the checkout that a session works in, is a
 // file of the client's own: a plan, or a subagent's memory.
-func KeepsInProject(tree *worktree.Tree, rel string) bool {
+func (Agent) KeepsInProject(tree *worktree.Tree, rel string) bool {
 	for _, folder := range []string{".claude/agent-memory", ".claude/agent-memory-local"} {
 		if rel == folder || strings.HasPrefix(rel, folder+"/") {
 			return true
@@ -33,13 +34,8 @@ func plansFolder(tree *worktree.Tree) string {
 		tree.Path(SharedSettings), filepath.Join(ConfigDir(), "settings.json"),
 	}) {
 		if dir := gjson.Get(ReadSettings(file), "plansDirectory").Str; dir != "" {
-			return worktree.Resolve(absolute(dir, tree.Root))
+			return worktree.Resolve(agent.Absolute(dir, tree.Root))
 		}
 	}
 	return ""
-}
-
-// IsMemory reports whether a resolved path is in the auto memory of a session in home.
-func IsMemory(home *worktree.Tree, path string) bool {
-	return slices.ContainsFunc(MemoryFolders(home), func(dir string) bool { return worktree.Within(worktree.Resolve(dir), path) })
 }

@@ -1,8 +1,6 @@
 package claude
 
 import (
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,20 +9,20 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"wtguard/cmd/internal/agent"
+	"wtguard/notes/memory"
 	"wtguard/worktree"
 )
 
-// The file of auto memory that the client loads into each session, and how
-// much of it.
-const (
-	MemoryIndex      = "MEMORY.md"
-	MemoryIndexLines = 200
-	MemoryIndexBytes = 25_000
-)
+// MemoryFormat names the file of auto memory that the client loads into each session,
+// and how much of it.
+func (Agent) MemoryFormat() memory.Format {
+	return memory.Format{Index: "MEMORY.md", MaxLines: 200, MaxBytes: 25_000, Clean: CleanMemory}
+}
 
 // MemoryFolders returns where the client keeps auto memory for a session in
 // home. They need not exist.
-func MemoryFolders(home *worktree.Tree) []string {
+func (Agent) MemoryFolders(home *worktree.Tree) []string {
 	project := ProjectOf(home)
 	if dir := chosenMemoryFolder(project, home.Root); dir != "" {
 		return []string{dir}
@@ -50,7 +48,7 @@ func chosenMemoryFolder(project, root string) string {
 		}
 		switch dir := gjson.Get(settings, key).Str; {
 		case filepath.IsAbs(dir), strings.HasPrefix(dir, "~/") && dir != "~/":
-			return filepath.Clean(absolute(dir, ""))
+			return filepath.Clean(agent.Absolute(dir, ""))
 		case dir != "":
 			return ""
 		}
@@ -103,66 +101,4 @@ func CleanMemory(note string) (clean, session string) {
 		}
 	}
 	return "---\n" + strings.Join(kept, "\n") + "\n---" + body, session
-}
-
-// OriginalFile returns what a file held before a file tool's call, or "".
-func (e *Event) OriginalFile() string { return e.response.Get("originalFile").Str }
-
-// WritesUnseen reports whether the tool may write files in ways that its input
-// does not show.
-func (e *Event) WritesUnseen() bool {
-	return e.Tool == "PowerShell" || strings.HasPrefix(e.Tool, "mcp__")
-}
-
-// Conversation is what the agent behind an event has said: a subagent if the
-// event is one's, and otherwise the session's main agent.
-type Conversation struct{ event *Event }
-
-// Conversation returns the conversation that the event is part of.
-func (e *Event) Conversation() Conversation { return Conversation{e} }
-
-func (c Conversation) path() string {
-	if c.event.Agent == "" {
-		return c.event.Transcript
-	}
-	return filepath.Join(strings.TrimSuffix(c.event.Transcript, ".jsonl"), "subagents", "agent-"+filepath.Base(c.event.Agent)+".jsonl")
-}
-
-// Turn identifies the prompt that the agent is working on, or is "".
-func (c Conversation) Turn() string { return c.event.PromptID }
-
-// Mark returns the present end of the transcript.
-func (c Conversation) Mark() int64 {
-	info, err := os.Stat(c.path())
-	if err != nil || !info.Mode().IsRegular() {
-		return 0
-	}
-	return info.Size()
-}
-
-// Said reports whether one of the agent's messages after mark satisfies match.
-func (c Conversation) Said(mark int64, match func(message string) bool) bool {
-	if match(c.event.LastMessage) { // which the transcript may not have yet
-		return true
-	}
-	end := c.Mark()
-	if end <= mark {
-		return false
-	}
-	file, err := os.Open(c.path())
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	said := false
-	_ = eachLine(io.NewSectionReader(file, mark, end-mark), nil, func(_ int, line []byte, damage error) error {
-		if damage == nil {
-			r := parseRow(line)
-			if said = r.kind == "assistant" && (c.event.Agent != "" || !r.sidechain) && match(textOf(r.content)); said {
-				return io.EOF
-			}
-		}
-		return nil
-	})
-	return said
 }

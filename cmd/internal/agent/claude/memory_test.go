@@ -16,7 +16,7 @@ func TestMemoryFolders(t *testing.T) {
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	check := func(home, want string) {
 		t.Helper()
-		if got := MemoryFolders(worktree.Locate(box.Path(home)).Tree)[0]; got != want {
+		if got := (Agent{}).MemoryFolders(worktree.Locate(box.Path(home)).Tree)[0]; got != want {
 			t.Errorf("in %s: got %s, want %s", home, got, want)
 		}
 	}

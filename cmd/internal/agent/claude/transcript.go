@@ -1,60 +1,42 @@
 package claude
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/jsonl"
+
 	"github.com/tidwall/gjson"
 )
 
-// Moment is when and where something happened in a past session.
-type Moment struct {
-	Time    time.Time
-	Session string
-	Dir     string // may be gone
-	Branch  string
+// Wrote is true of any transcript, as the other agents are asked first.
+func (Agent) Wrote([]byte) bool { return true }
+
+// isResult reports whether a line that starts so is a tool's result, and does not hold
+// the file that a Write replaced.
+func isResult(start []byte) bool {
+	return bytes.Contains(start[:1<<10], []byte(`"tool_result"`)) && !bytes.Contains(start, []byte(`"type":"update"`))
 }
 
-// Prompt is something that a person typed to the agent.
-type Prompt struct {
-	Moment
-	ID       string // "" where the transcript has none, as in mid-turn
-	Text     string
-	Rejected bool   // it is feedback on a rejected tool call
-	Previous string // the end of the agent's last message
-}
-
-// Replay says what to do with the parts of a transcript. Any field may be nil, but
-// TurnEnd needs ToolCall. An error ends the replay. Texts of over 1 MiB arrive cut, and each keeps its
-// whole line in memory: clone what you hold on to.
-type Replay struct {
-	Prompt   func(Prompt) error
-	ToolCall func(ToolCall) error        // once it is known how it ended, in the order of the calls
-	TurnEnd  func(Moment) error          // the agent has finished its answer, and was not interrupted
-	Damaged  func(line int, cause error) // the replay goes on
-	Progress func(bytesRead int64)
-}
-
-// Transcript is the file of one session or subagent.
-type Transcript struct {
-	Path     string
-	Size     int64
-	Modified time.Time
-}
-
-// Replay streams the transcript, in memory that no file and no line enlarges.
-func (t Transcript) Replay(to Replay) error {
+// Replay implements [agent.Transcripts].
+func (Agent) Replay(t agent.Transcript, to agent.Visitor) error {
 	file, err := os.Open(t.Path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	fallback := Moment{Time: t.Modified, Session: strings.TrimSuffix(filepath.Base(t.Path), ".jsonl")}
+	fallback := agent.Moment{Time: t.Modified, Session: strings.TrimSuffix(filepath.Base(t.Path), ".jsonl")}
 	previous, calls := "", &callReader{to: to}
-	err = eachLineCut(file, to.Prompt == nil, to.Progress, func(number int, line []byte, damage error) error {
+	lines := jsonl.Reader{Progress: to.Progress}
+	if to.Prompt == nil {
+		lines.Brief = isResult
+	}
+	err = lines.Each(file, func(number int, line []byte, damage error) error {
 		if damage != nil {
 			if to.Damaged != nil {
 				to.Damaged(number, damage)
@@ -138,7 +120,7 @@ func isHuman(origin gjson.Result) bool {
 	return kind == "" || kind == "human"
 }
 
-func (r row) moment(fallback Moment) Moment {
+func (r row) moment(fallback agent.Moment) agent.Moment {
 	at, err := time.Parse(time.RFC3339, r.time)
 	if err != nil {
 		at = fallback.Time
@@ -146,7 +128,7 @@ func (r row) moment(fallback Moment) Moment {
 	if r.branch == "HEAD" {
 		r.branch = ""
 	}
-	return Moment{at, cmp.Or(r.session, fallback.Session), r.dir, r.branch}
+	return agent.Moment{Time: at, Session: cmp.Or(r.session, fallback.Session), Dir: r.dir, Branch: r.branch}
 }
 
 // blocks returns the parts of a message's content that are of one type.
@@ -162,12 +144,21 @@ func blocks(content gjson.Result, kind string) (found []gjson.Result) {
 	return found
 }
 
-// agentText returns the end of what the agent said in this row.
+// agentText returns the end of what the main agent said in this row.
 func (r row) agentText() string {
-	const kept = 4096
 	if r.kind != "assistant" || r.sidechain {
 		return ""
 	}
-	text := strings.TrimSpace(textOf(r.content))
-	return strings.ToValidUTF8(text[max(0, len(text)-kept):], "")
+	return agent.EndOf(textOf(r.content))
+}
+
+// message returns what the agent says in a line of its own transcript.
+func message(line []byte, subagent bool) string {
+	if !bytes.Contains(line, []byte(`"assistant"`)) {
+		return ""
+	}
+	if r := parseRow(line); r.kind == "assistant" && (subagent || !r.sidechain) {
+		return textOf(r.content)
+	}
+	return ""
 }

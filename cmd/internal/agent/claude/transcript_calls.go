@@ -7,44 +7,22 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
-)
-
-// ToolCall is a call that the agent made, whether or not it was let through.
-type ToolCall struct {
-	Moment
-	ID      string
-	Action  gate.Action
-	Outcome Outcome
-}
-
-// Outcome is how a call ended.
-type Outcome uint8
-
-// The outcomes.
-const (
-	Succeeded Outcome = iota // or the transcript does not say
-	Failed                   // a command ran, and ended with an error
-	Refused                  // by a person, a hook or the client, so nothing was done
 )
 
 // failureOpenings start the result of a command that ran. Any other error is taken
 // for a refusal, as those have no end of wordings.
 var failureOpenings = []string{"Exit code", "Error: Exit code", "Command failed", "Command timed out"}
 
-func outcomeOf(result gjson.Result) Outcome {
+func outcomeOf(result gjson.Result) agent.Outcome {
 	if !result.Get("is_error").Bool() {
-		return Succeeded
+		return agent.Succeeded
 	}
 	if text := textOf(result.Get("content")); opensWith(text, failureOpenings) && !strings.Contains(text, "wtguard: blocked") {
-		return Failed
+		return agent.Failed
 	}
-	return Refused
-}
-
-// Failed reports whether the call of an event that follows one has not run to a good end.
-func (e *Event) Failed() bool {
-	return e.Name == PostToolUseFailure || e.response.Get("interrupted").Bool()
+	return agent.Refused
 }
 
 // mostWaiting bounds the calls that are held back for their results.
@@ -52,14 +30,14 @@ const mostWaiting = 32
 
 // callReader pairs calls with their results, and finds the ends of turns.
 type callReader struct {
-	to      Replay
+	to      agent.Visitor
 	waiting []waitingCall
-	working *Moment // the main agent's last row, while its turn lasts
-	calling bool    // that row is a call, and no answer
+	working *agent.Moment // the main agent's last row, while its turn lasts
+	calling bool          // that row is a call, and no answer
 }
 
 type waitingCall struct {
-	ToolCall
+	agent.ToolCall
 	answered bool
 }
 
@@ -72,7 +50,7 @@ func (c *waitingCall) overwrote(result gjson.Result) {
 	}
 }
 
-func (c *callReader) read(r row, fallback Moment) error {
+func (c *callReader) read(r row, fallback agent.Moment) error {
 	switch r.kind {
 	case "assistant":
 		at := r.moment(fallback)
@@ -81,8 +59,8 @@ func (c *callReader) read(r row, fallback Moment) error {
 		}
 		for _, use := range blocks(r.content, "tool_use") {
 			// The client has refused a call that does not say what it would do.
-			if action, err := toolAction(use.Get("name").Str, use.Get("input"), r.dir); err == nil {
-				c.waiting = append(c.waiting, waitingCall{ToolCall: ToolCall{Moment: at, ID: use.Get("id").Str, Action: action}})
+			if call := callOf(agent.Tool{Name: use.Get("name").Str, Input: use.Get("input"), Dir: r.dir}); call.Unreadable == nil {
+				c.waiting = append(c.waiting, waitingCall{ToolCall: agent.ToolCall{Moment: at, ID: use.Get("id").Str, Action: call.Actions[0]}})
 			}
 		}
 	case "user":

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"wtguard/cmd/internal/agent"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -57,22 +59,22 @@ func feedbackIn(result gjson.Result) string {
 	return strings.TrimSpace(said)
 }
 
-func typed(text string) []Prompt {
+func typed(text string) []agent.Prompt {
 	if text == "" || opensWith(text, machineOpenings) {
 		return nil
 	}
-	return []Prompt{{Text: text}}
+	return []agent.Prompt{{Text: text}}
 }
 
-func rejection(feedback string) []Prompt {
+func rejection(feedback string) []agent.Prompt {
 	if feedback == "" {
 		return nil
 	}
-	return []Prompt{{Text: feedback, Rejected: true}}
+	return []agent.Prompt{{Text: feedback, Rejected: true}}
 }
 
 // prompts returns what a person typed in this row, without its moment.
-func (r row) prompts() (found []Prompt) {
+func (r row) prompts() (found []agent.Prompt) {
 	switch r.kind {
 	case "attachment":
 		a := r.attachment
@@ -96,24 +98,6 @@ func (r row) prompts() (found []Prompt) {
 		for i := range found {
 			found[i].ID = r.promptID
 		}
-	}
-	return found
-}
-
-// Typed returns what a person typed in this event, as a transcript will show
-// it later: a prompt, or feedback on rejected tool calls. Of a [Prompt] it sets
-// only the session, the id, the text and whether it is feedback.
-func (e *Event) Typed() (found []Prompt) {
-	if e.Name == UserPromptSubmit {
-		found = typed(e.Prompt)
-	} else {
-		e.batch.ForEach(func(_, call gjson.Result) bool {
-			found = append(found, rejection(feedbackIn(call.Get("tool_response")))...)
-			return true
-		})
-	}
-	for i := range found {
-		found[i].Session, found[i].ID = e.Session, e.PromptID
 	}
 	return found
 }

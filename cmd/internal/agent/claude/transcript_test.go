@@ -1,15 +1,13 @@
 package claude
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/fixtures"
 	"wtguard/worktree"
 )
@@ -17,12 +15,12 @@ import (
 // replayed describes what a transcript holds, a line for each thing.
 func replayed(t *testing.T, path string) (prompts, calls []string) {
 	t.Helper()
-	err := Transcript{Path: path}.Replay(Replay{
-		Prompt: func(p Prompt) error {
+	err := Agent{}.Replay(agent.Transcript{Path: path}, agent.Visitor{
+		Prompt: func(p agent.Prompt) error {
 			prompts = append(prompts, fmt.Sprintf("%.8s|%v|%.40s", p.ID, p.Rejected, p.Text))
 			return nil
 		},
-		ToolCall: func(c ToolCall) error {
+		ToolCall: func(c agent.ToolCall) error {
 			if c.Action.Edit != nil {
 				c.Action.Command = c.Action.Edit.Path
 			}
@@ -73,59 +71,6 @@ func TestReplayHearsOnlyThePerson(t *testing.T) {
 	}
 }
 
-// repeated reads as size bytes of one text, without holding them.
-func repeated(text string, size int) io.Reader {
-	block := strings.Repeat(text, 8<<10)
-	readers := make([]io.Reader, size/len(block))
-	for i := range readers {
-		readers[i] = strings.NewReader(block)
-	}
-	return io.MultiReader(readers...)
-}
-
-func TestHugeLinesTakeLittleMemory(t *testing.T) {
-	const size = 48 << 20
-	in := io.MultiReader(
-		strings.NewReader(`{"text":"`), repeated(`aaaaaa\"`, size), strings.NewReader(`","type":"behind it"}`+"\n"),
-		strings.NewReader(`{"numbers":[`), repeated(`1234567,`, size), strings.NewReader(`0]}`+"\n"),
-		strings.NewReader(`{"type":"next"}`),
-	)
-	var before, after runtime.MemStats
-	var got []string
-	runtime.ReadMemStats(&before)
-	err := eachLine(in, nil, func(_ int, line []byte, damage error) error {
-		if damage != nil {
-			line = []byte(`{"type":"damaged"}`)
-		}
-		got = append(got, parseRow(line).kind)
-		return nil
-	})
-	runtime.ReadMemStats(&after)
-	if want := []string{"behind it", "damaged", "next"}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
-	}
-	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size {
-		t.Errorf("allocated %d bytes", allocated)
-	}
-}
-
-func TestCutStringsStayValid(t *testing.T) {
-	for _, unit := range []string{`\\`, `\"`, `\u00e9`, "é", "語", `\n`} {
-		for shift := range 6 {
-			c := cutter{out: make([]byte, crowdedLine+1)}
-			line := `{"a":"` + strings.Repeat("x", shift) + strings.Repeat(unit, 300) + `","b":"end"}`
-			for piece := range slices.Chunk([]byte(line), 7) {
-				c.write(piece)
-			}
-			var got struct{ A, B string }
-			err := json.Unmarshal(c.out[crowdedLine+1:], &got)
-			if err != nil || got.B != "end" || len(got.A) > crowdedString+3 || strings.Contains(got.A, "\uFFFD") {
-				t.Fatalf("%s shifted by %d: %+v, %v", unit, shift, got, err)
-			}
-		}
-	}
-}
-
 func TestLastAgentMessage(t *testing.T) {
 	box := fixtures.NewSandbox(t)
 	said := func(text string) string {
@@ -140,7 +85,7 @@ func TestLastAgentMessage(t *testing.T) {
 		said("far") + strings.Repeat(result, 6): "",
 	} {
 		box.Write(box.Path("s.jsonl"), content)
-		if got := LastAgentMessage(box.Path("s.jsonl")); got != want {
+		if got := conversation(nil, &locator{transcript: box.Path("s.jsonl")}).Last(); got != want {
 			t.Errorf("%.60q: got %q, want %q", content, got, want)
 		}
 	}
@@ -179,7 +124,7 @@ func TestTranscriptsAreThisRepositorysOnly(t *testing.T) {
 			want = append(want, path)
 		}
 	}
-	found, err := Transcripts(worktree.Locate(shop.A).Repo)
+	found, err := Agent{}.Transcripts(agent.CloneOf(worktree.Locate(shop.A).Repo))
 	var got []string
 	for _, transcript := range found {
 		got = append(got, transcript.Path)
@@ -201,12 +146,12 @@ func TestAReplayOfCallsKeepsWhatFollowsALongResult(t *testing.T) {
 		}
 	}
 	box.Write(box.Path("s.jsonl"), text.String())
-	var outcomes []Outcome
-	err := Transcript{Path: box.Path("s.jsonl")}.Replay(Replay{ToolCall: func(c ToolCall) error {
+	var outcomes []agent.Outcome
+	err := Agent{}.Replay(agent.Transcript{Path: box.Path("s.jsonl")}, agent.Visitor{ToolCall: func(c agent.ToolCall) error {
 		outcomes = append(outcomes, c.Outcome)
 		return nil
 	}})
-	if err != nil || !slices.Equal(outcomes, slices.Repeat([]Outcome{Failed}, 8)) {
+	if err != nil || !slices.Equal(outcomes, slices.Repeat([]agent.Outcome{agent.Failed}, 8)) {
 		t.Errorf("got %v, %v", outcomes, err)
 	}
 }

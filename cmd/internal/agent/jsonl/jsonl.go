@@ -1,4 +1,5 @@
-package claude
+// Package jsonl reads transcripts in JSON Lines, in memory that no line enlarges.
+package jsonl
 
 import (
 	"bufio"
@@ -6,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"os"
 
 	"github.com/tidwall/gjson"
 )
@@ -26,30 +26,31 @@ var (
 	errLineTooLong = errors.New("it holds over 6 MiB apart from its texts")
 )
 
-// eachLine visits the lines that are not blank, each a JSON object unless it
-// comes with damage. A line is valid only during the visit.
-func eachLine(r io.Reader, progress func(int64), visit func(number int, line []byte, damage error) error) error {
-	return eachLineCut(r, false, progress, visit)
+// Reader says how to read. Its fields may be nil.
+type Reader struct {
+	// Brief reports whether a line that starts with these 4 KiB is a tool's result of
+	// which only the outcome is wanted. Those are most of a transcript, and are cut short.
+	Brief    func(start []byte) bool
+	Progress func(bytesRead int64)
 }
 
-// eachLineCut is [eachLine]. With brief it also cuts the results of tools short, which
-// are most of a transcript.
-func eachLineCut(r io.Reader, brief bool, progress func(int64), visit func(number int, line []byte, damage error) error) error {
+// Each visits the lines that are not blank, each a JSON object unless it comes with
+// damage. A line is valid only during the visit.
+func (lr Reader) Each(r io.Reader, visit func(number int, line []byte, damage error) error) error {
 	in := bufio.NewReaderSize(r, 128<<10)
 	var long cutter
 	var read int64
 	for number := 1; ; {
 		line, err := in.ReadSlice('\n')
-		if read += int64(len(line)); progress != nil {
-			progress(read)
+		if read += int64(len(line)); lr.Progress != nil {
+			lr.Progress(read)
 		}
 		more := errors.Is(err, bufio.ErrBufferFull)
 		if err != nil && !more && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if brief && len(long.out) == 0 && len(line) > 4*briefString {
-			long.brief = bytes.Contains(line[:briefString], []byte(`"tool_result"`)) &&
-				!bytes.Contains(line[:4*briefString], []byte(`"type":"update"`)) // it holds the file that a Write replaced
+		if lr.Brief != nil && len(long.out) == 0 && len(line) > 4*briefString {
+			long.brief = lr.Brief(line[:4*briefString])
 		}
 		if more || long.brief || len(long.out) > 0 {
 			if long.write(line); more {
@@ -57,7 +58,7 @@ func eachLineCut(r io.Reader, brief bool, progress func(int64), visit func(numbe
 			}
 			line, long = long.out, cutter{out: long.out[:0]}
 		}
-		if trimmed := bytes.TrimSpace(bytes.TrimPrefix(line, []byte(bom))); len(trimmed) > 0 {
+		if trimmed := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(trimmed) > 0 {
 			if err := visit(number, trimmed, damageOf(line, trimmed)); err != nil {
 				return err
 			}
@@ -143,37 +144,4 @@ func toQuote(text []byte) int {
 		end = len(text) - 1
 	}
 	return len(bytes.TrimRight(text[:end], `\`))
-}
-
-// LastAgentMessage returns the end of what the agent last said, or "". It reads
-// only the end of the transcript, more of it if tool results fill that.
-func LastAgentMessage(path string) string {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	for _, window := range []int64{16 << 10, 128 << 10, 1 << 20} {
-		tail := make([]byte, min(window, info.Size()))
-		if _, err := file.ReadAt(tail, info.Size()-int64(len(tail))); err != nil {
-			return ""
-		}
-		for end := len(tail); end > 0; {
-			start := bytes.LastIndexByte(tail[:end], '\n')
-			if line := tail[start+1 : end]; bytes.Contains(line, []byte(`"assistant"`)) && json.Valid(line) {
-				if text := parseRow(line).agentText(); text != "" {
-					return text
-				}
-			}
-			end = start
-		}
-		if window >= info.Size() {
-			break
-		}
-	}
-	return ""
 }

@@ -1,11 +1,9 @@
-package claude
+package agent
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -22,7 +20,8 @@ type PastSession struct {
 
 type part struct {
 	Transcript
-	start Moment
+	start    Moment
+	subagent bool
 }
 
 // PastSessions groups transcripts by their session, the earliest first.
@@ -33,12 +32,9 @@ func PastSessions(transcripts []Transcript) (sessions []*PastSession) {
 			continue
 		}
 		seen[t.Path] = true
-		start := t.start()
-		// A subagent's file lies in a folder that is named after its session.
-		parent, _, _ := strings.Cut(filepath.ToSlash(t.Path), "/subagents/")
-		session := cmp.Or(start.Session, strings.TrimSuffix(filepath.Base(parent), ".jsonl"))
-		start = Moment{Time: start.Time, Session: strings.Clone(session), Dir: strings.Clone(start.Dir)}
-		parts = append(parts, part{t, start})
+		start, subagent := t.Reader.Start(t)
+		start = Moment{Time: start.Time, Session: strings.Clone(start.Session), Dir: strings.Clone(start.Dir)}
+		parts = append(parts, part{t, start, subagent})
 	}
 	slices.SortStableFunc(parts, func(a, b part) int { return a.start.Time.Compare(b.start.Time) })
 	byID := map[string]*PastSession{}
@@ -64,7 +60,7 @@ type Step struct {
 // Steps yields what the session and its subagents did, in order of time. Of to it
 // uses Damaged and Progress, which is told how many more bytes have been read. A
 // transcript that cannot be read is reported to failed, and the others go on.
-func (s *PastSession) Steps(to Replay, failed func(error)) iter.Seq[Step] {
+func (s *PastSession) Steps(to Visitor, failed func(error)) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		if len(s.parts) == 1 {
 			s.parts[0].steps(to, failed)(yield)
@@ -100,7 +96,7 @@ func (s *PastSession) Steps(to Replay, failed func(error)) iter.Seq[Step] {
 	}
 }
 
-func (p part) steps(to Replay, failed func(error)) iter.Seq[Step] {
+func (p part) steps(to Visitor, failed func(error)) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		visit := func(step Step) error {
 			if !yield(step) {
@@ -109,12 +105,12 @@ func (p part) steps(to Replay, failed func(error)) iter.Seq[Step] {
 			return nil
 		}
 		var reported int64
-		own := Replay{
+		own := Visitor{
 			Damaged:  to.Damaged,
 			ToolCall: func(call ToolCall) error { return visit(Step{ToolCall: call}) },
 			Progress: func(read int64) { to.Progress(read - reported); reported = read },
 		}
-		if !strings.HasPrefix(filepath.Base(p.Path), "agent-") {
+		if !p.subagent {
 			own.TurnEnd = func(at Moment) error { return visit(Step{ToolCall{Moment: at}, true}) }
 		}
 		if err := p.Replay(own); err != nil && !errors.Is(err, io.EOF) {

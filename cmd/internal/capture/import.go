@@ -1,4 +1,4 @@
-package hook
+package capture
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/notes"
 	"wtguard/worktree"
 )
@@ -46,7 +46,7 @@ type importer struct {
 }
 
 // Run reads the transcripts in order. What it stored before an error stays.
-func (im Import) Run(transcripts []claude.Transcript) (Imported, error) {
+func (im Import) Run(transcripts []agent.Transcript) (Imported, error) {
 	run := &importer{Import: im, roots: im.Repo.Roots()}
 	var done, total int64
 	for _, t := range transcripts {
@@ -54,7 +54,7 @@ func (im Import) Run(transcripts []claude.Transcript) (Imported, error) {
 	}
 	for _, t := range transcripts {
 		damaged, first := 0, ""
-		err := t.Replay(claude.Replay{
+		err := t.Replay(agent.Visitor{
 			Prompt: run.hear,
 			Damaged: func(line int, cause error) {
 				damaged, first = damaged+1, cmp.Or(first, fmt.Sprintf("%s:%d: skipped a damaged line: %v", t.Path, line, cause))
@@ -78,7 +78,7 @@ func (im Import) Run(transcripts []claude.Transcript) (Imported, error) {
 	return run.Imported, err
 }
 
-func (im *importer) hear(p claude.Prompt) error {
+func (im *importer) hear(p agent.Prompt) error {
 	im.Prompts++
 	d := DraftOf(p)
 	if !d.Judge(im.Threshold, func() string { return p.Previous }, nil).Captured(im.Threshold) {
