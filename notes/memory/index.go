@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -28,16 +27,17 @@ func (w *Watch) readIndex(f found, text string) Index {
 	if f.root.Loaded && filepath.Dir(f.path) == f.root.Dir {
 		index.MaxLines, index.MaxBytes = w.Format.MaxLines, w.Format.MaxBytes
 	}
-	fenced := false
+	fenced, seen := false, map[string]bool{}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		index.Lines++
 		if fenced = fenced != strings.HasPrefix(strings.TrimSpace(line), "```"); fenced {
 			continue
 		}
 		for _, target := range links(line) {
-			if missing(filepath.Dir(f.path), target) && !slices.Contains(index.BrokenLinks, target) {
+			if !seen[target] && missing(filepath.Dir(f.path), target) {
 				index.BrokenLinks = append(index.BrokenLinks, target)
 			}
+			seen[target] = true
 		}
 	}
 	return index

@@ -27,7 +27,13 @@ const (
 	idleLifetime = 30 * 24 * time.Hour // of a root that nobody watches
 	// claimWindow is how long a hook may lag behind the write that it is about.
 	claimWindow = 15 * time.Minute
-	lockWait    = 10 * time.Second
+)
+
+// A hook gives up on a lock after lockWait, unless it is passing from one writer to the
+// next. Then it stays in the queue for up to queueWait.
+const (
+	lockWait  = 700 * time.Millisecond
+	queueWait = 10 * time.Second
 )
 
 // Kind is what happened to a file.
@@ -150,13 +156,32 @@ func (l *ledger) sound() bool {
 		!slices.ContainsFunc(l.Changes, func(c *Change) bool { return c == nil || slices.Contains(c.Lines, nil) })
 }
 
-// update changes the ledger under its lock.
+// lock waits for the ledger's lock. A holder that is stuck is waited for only once.
+func (w *Watch) lock() (unlock func(), err error) {
+	path := w.path("ledger.json")
+	if w.stuck {
+		return state.LockWithin(path, 0)
+	}
+	for began := time.Now(); ; {
+		before, _ := stat(path)
+		if unlock, err = state.LockWithin(path, lockWait); !errors.Is(err, state.ErrBusy) {
+			return unlock, err
+		}
+		if after, _ := stat(path); after == before || time.Since(began) > queueWait {
+			w.stuck = true
+			return nil, err
+		}
+	}
+}
+
+// update changes the ledger under its lock. If that is not to be had, it fails with
+// [state.ErrBusy] before it calls change.
 func (w *Watch) update(change func(*ledger) error) error {
 	// The snapshots are as private as the memory that they copy.
 	if err := errors.Join(state.MkdirAll(string(w.State)), os.MkdirAll(w.path("snapshots"), 0o700)); err != nil {
 		return err
 	}
-	unlock, err := state.LockWithin(w.path("ledger.json"), lockWait)
+	unlock, err := w.lock()
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,8 @@ type Watch struct {
 	State  state.Dir // the clone's
 	Roots  []Root
 	Format Format
+
+	stuck bool // the holder of the ledger's lock has been given up on
 }
 
 // Root is a folder that holds memory.

@@ -198,3 +198,50 @@ func TestDuplicates(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// Among many notes that all share words, each is compared with few, and its twin is one of them.
+func TestDuplicatesAmongMany(t *testing.T) {
+	random, lib := rand.New(rand.NewPCG(1, 0)), &library{}
+	const twins = 500
+	for i := range 2 * twins {
+		n := &note{name: fmt.Sprint(i % twins)}
+		for j := range 12 {
+			n.terms = append(n.terms, fmt.Sprint("own", i%twins, "-", j), fmt.Sprint("usual", random.IntN(100)))
+		}
+		slices.Sort(n.terms)
+		n.terms = slices.Compact(n.terms)
+		lib.notes = append(lib.notes, n)
+	}
+	if found := slices.DeleteFunc(lib.duplicates(), func(d Duplicate) bool { return d.Notes[0] != d.Notes[1] }); len(found) != twins {
+		t.Errorf("found %d of %d twins", len(found), twins)
+	}
+	for _, n := range lib.notes {
+		n.terms = []string{"all", "alike"}
+	}
+	if pairs := len(lib.duplicates()); pairs > maxCandidates*len(lib.notes) {
+		t.Errorf("%d notes gave %d pairs", len(lib.notes), pairs)
+	}
+}
+
+func TestSaveIsReviewedWhileTheLockIsStuck(t *testing.T) {
+	box, w := newWatch(t)
+	s, edit := w.session("a"), &gate.Edit{Path: box.Path("memory/a.md"), Text: "a fact\n"}
+	check(t, s.Start())
+	unlock, err := state.Lock(w.path("ledger.json"))
+	check(t, err)
+	before := box.Read(w.path("ledger.json"))
+	check(t, s.Before(EditCall(edit, "")))
+	box.Write(edit.Path, edit.Text)
+	review, err := s.After(EditCall(edit, ""))
+	if check(t, err); review == nil || !slices.Equal(review.files[0].added(), []string{"a fact"}) {
+		t.Errorf("got %+v", review)
+	}
+	if box.Read(w.path("ledger.json")) != before {
+		t.Error("the ledger was written without its lock")
+	}
+	unlock()
+	check(t, w.CatchUp())
+	if entries, _ := w.Log(); len(entries) != 1 {
+		t.Errorf("the log has %+v", entries)
+	}
+}

@@ -59,16 +59,26 @@ func (s Session) Start() error {
 	})
 }
 
-// look brings the ledger up to date, and then lets the agent act on it.
+// look brings the ledger up to date, and then lets the agent act on it. While
+// another process is stuck with the lock, it acts on a copy that is thrown away: a
+// save is then reviewed all the same, and only its author goes unrecorded.
 func (s Session) look(call Call, act func(l *ledger, c *cursor, known bool)) error {
 	var digest string
-	err := s.Watch().update(func(l *ledger) (err error) {
+	change := func(l *ledger) (err error) {
 		c, known := l.cursor(s.Author)
 		if digest, err = s.Watch().survey(l, call); err == nil {
 			act(l, c, known)
 		}
 		return err
-	})
+	}
+	err := s.Watch().update(change)
+	if errors.Is(err, state.ErrBusy) {
+		l, err := s.Watch().load()
+		if err != nil {
+			return err
+		}
+		return change(l)
+	}
 	if err == nil {
 		_ = state.WriteCache(s.path("seen"), []byte(digest)) // without it the next call is only slower
 	}

@@ -197,17 +197,3 @@ func (lib *library) closest(terms, all []string) (excerpt string, best float64) 
 	}
 	return excerpt, best
 }
-
-// duplicates returns the pairs of notes on one subject, the closest first.
-func (lib *library) duplicates() []Duplicate {
-	var pairs []Duplicate
-	for i, a := range lib.notes {
-		for _, b := range lib.notes[:i] {
-			if score := a.resembles(b); score >= pattern.Related && !a.index && !b.index {
-				pairs = append(pairs, Duplicate{[2]string{b.name, a.name}, float64(int(score*100)) / 100})
-			}
-		}
-	}
-	slices.SortStableFunc(pairs, func(a, b Duplicate) int { return cmp.Compare(b.Similarity, a.Similarity) })
-	return pairs
-}
