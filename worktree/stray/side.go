@@ -6,15 +6,19 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
 
-// overrides are the settings that would run the user's programs, hide a change,
-// or leave files behind. Line endings and filters are left alone: they decide
-// what a file's content is.
+// largeFile is the size past which git is to stream a file, and not hold it in memory.
+const largeFile = 16 << 20
+
+// overrides are the settings that would run the user's programs, hide a change, leave
+// files behind, or take much memory. Line endings and filters are left alone: they
+// decide what a file's content is.
 var overrides = [][2]string{
 	{"core.hooksPath", os.DevNull},
 	{"core.fsmonitor", "false"},
@@ -22,6 +26,9 @@ var overrides = [][2]string{
 	{"core.safecrlf", "false"},
 	{"core.fsync", "committed"}, // the backup has to be on disk before the source is cleaned
 	{"core.fsyncMethod", "batch"},
+	{"core.bigFileThreshold", strconv.Itoa(largeFile)},
+	{"core.packedGitWindowSize", "16m"},
+	{"core.packedGitLimit", "64m"},
 	{"merge.default", "text"},
 	{"merge.renames", "true"},
 	{"merge.directoryRenames", "false"},
@@ -117,7 +124,7 @@ func (s *side) stagedTree(changes []Change) (string, error) {
 // workTree returns HEAD's tree with these paths as git would add them now.
 func (s *side) workTree(paths []string) (string, error) {
 	entries := map[string]entry{}
-	var present []string
+	var present, large []string
 	for _, path := range paths {
 		if _, seen := s.stamps[path]; !seen {
 			sum, err := stampIn(s.Tree, path)
@@ -130,11 +137,20 @@ func (s *side) workTree(paths []string) (string, error) {
 			entries[path] = entry{}
 			continue
 		}
+		if s.isLargeAndUntracked(path) {
+			large = append(large, path)
+			continue
+		}
 		present = append(present, path)
 		if staged := s.find(path).staged; staged != (entry{}) {
 			entries[path] = staged // without core.fileMode, the mode comes from here
 		}
 	}
+	raw, err := s.rawEntries(large)
+	if err != nil {
+		return "", err
+	}
+	maps.Copy(entries, raw)
 	g, err := s.draft(s.head, entries)
 	if err == nil && len(present) > 0 {
 		err = feed(g, present).Run("update-index", "--add", "--replace", "-z", "--stdin")
@@ -145,9 +161,31 @@ func (s *side) workTree(paths []string) (string, error) {
 	return g.Line("write-tree")
 }
 
+// isLargeAndUntracked picks out the files that go past git's conversions, for which
+// it would read them whole. With no earlier version, there is nothing to merge.
+func (s *side) isLargeAndUntracked(path string) bool {
+	if change := s.find(path); change.Kind != Added || change.isStaged() {
+		return false
+	}
+	info, err := os.Lstat(s.Tree.Path(path))
+	return err == nil && info.Size() > largeFile
+}
+
 // rawTree returns work with these paths byte for byte as they are on disk. A
 // clean filter may drop content, as those for notebooks do.
 func (s *side) rawTree(work string, paths []string) (string, error) {
+	entries, err := s.rawEntries(paths)
+	if err != nil {
+		return "", err
+	}
+	return s.treeWith(work, entries)
+}
+
+// rawEntries stores those of the paths that are regular files, without conversion.
+func (s *side) rawEntries(paths []string) (map[string]entry, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
 	var files, modes []string
 	var request strings.Builder
 	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
@@ -163,13 +201,13 @@ func (s *side) rawTree(work string, paths []string) (string, error) {
 	}
 	ids, err := s.git.WithStdin(strings.NewReader(request.String())).Lines("hash-object", "-w", "--no-filters", "--stdin-paths")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	entries := map[string]entry{}
 	for i, id := range ids {
 		entries[files[i]] = entry{modes[i], id}
 	}
-	return s.treeWith(work, entries)
+	return entries, nil
 }
 
 // diff returns the entries of the tree to that differ from those of from.
