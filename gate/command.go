@@ -36,6 +36,8 @@ type commandJudge struct {
 	kept         []string             // revisions that it gives to other refs
 	gone         []string             // refs that it deletes
 	losses       []loss               // what it removes or overwrites that is not its own
+	stakes       []stake
+	committed    bool // it has made a commit or a merge
 	gitRuns      int
 	listed       bool // it has listed the worktrees
 	addedUnknown bool // it has added a worktree whose path is unknown
@@ -70,7 +72,7 @@ func (g *Gate) command(action Action, also func(shell.Effect)) Verdict {
 	if s.askAboutLosses(); s.verdict.Decision != Deny && s.Ledger != nil {
 		s.noteCarried()
 	}
-	if s.verdict.Reason == "" {
+	if s.showStakes(); s.verdict.Reason == "" {
 		s.verdict.Reason = "nothing that the command is seen to do is refused"
 	}
 	return s.verdict

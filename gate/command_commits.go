@@ -55,9 +55,9 @@ func (s *commandJudge) revision(at *site, rev string) string {
 	return rev
 }
 
-// stranded returns when each commit was made that would be on no branch if tip,
+// stranded returns the commits that would be on no branch if tip,
 // a ref or a commit, pointed at to.
-func (s *commandJudge) stranded(repo *worktree.Repo, policy *Policy, tip, to string) (made []time.Time) {
+func (s *commandJudge) stranded(repo *worktree.Repo, policy *Policy, tip, to string) (lost []worktree.Commit) {
 	var kept []string
 	if to != "" {
 		kept = append(kept, to)
@@ -70,17 +70,18 @@ func (s *commandJudge) stranded(repo *worktree.Repo, policy *Policy, tip, to str
 		}
 	}
 	kept = append(kept, s.kept...)
-	stamps := s.remember(func() (stamps []string) {
-		for _, t := range repo.Stranded(tip, kept, s.gone) {
-			stamps = append(stamps, t.Format(time.RFC3339))
+	lines := s.remember(func() (lines []string) {
+		for _, commit := range repo.StrandedCommits(tip, kept, s.gone) {
+			lines = append(lines, commit.ID+" "+commit.Made.Format(time.RFC3339))
 		}
-		return stamps
+		return lines
 	}, repo.CommonDir, slices.Concat([]string{"stranded", tip}, kept, s.gone)...)
-	for _, stamp := range stamps {
-		t, _ := time.Parse(time.RFC3339, stamp)
-		made = append(made, t)
+	for _, line := range lines {
+		id, stamp, _ := strings.Cut(line, " ")
+		made, _ := time.Parse(time.RFC3339, stamp)
+		lost = append(lost, worktree.Commit{ID: id, Made: made})
 	}
-	return made
+	return lost
 }
 
 // dropCommits judges pointing a branch at to, or deleting it if that is "", for the
@@ -102,16 +103,16 @@ func (s *commandJudge) dropCommits(at *site, e shell.Git, ref, to string) Verdic
 	if protected && len(lost) > 0 {
 		return at.policy.Stranding(branch, len(lost))
 	}
-	lost = slices.DeleteFunc(lost, func(made time.Time) bool { return claimed && made.Unix() >= since.Unix() })
+	lost = slices.DeleteFunc(lost, func(commit worktree.Commit) bool { return claimed && commit.Made.Unix() >= since.Unix() })
 	if len(lost) == 0 || to == "" && s.wasPushed(at, e, branch) {
 		return Verdict{}
 	}
-	return at.policy.unlessAllowed(cmp.Or(at.tree, &worktree.Tree{}).Root, Verdict{
+	return s.losing(at.policy.unlessAllowed(cmp.Or(at.tree, &worktree.Tree{}).Root, Verdict{
 		Decision: Ask, Cause: CauseForeignWork,
 		Reason: "git " + e.Sub + " would drop " + commitCount(len(lost)) + " from branch " + shorten(branch) +
 			" that this session did not make, and that no other branch or remote has",
 		Hints: []string{"leave the branch to its owner, or keep them first: git branch <name> " + Quote(branch)},
-	})
+	}), at.repo, lost)
 }
 
 // ownsBranch reports whether the command started with ref checked out in a worktree
@@ -146,9 +147,9 @@ func (s *commandJudge) leaveDetached(step string, tree *worktree.Tree) Verdict {
 	if len(lost) == 0 {
 		return Verdict{}
 	}
-	return policy.unlessAllowed(tree.Root, Verdict{
+	return s.losing(policy.unlessAllowed(tree.Root, Verdict{
 		Decision: Ask, Cause: CauseForeignWork,
 		Reason: step + " would drop " + commitCount(len(lost)) + " that only " + describe(tree) + " has, which is not this session's",
 		Hints:  []string{"keep them on a branch first: git -C " + Quote(tree.Root) + " branch <name>"},
-	})
+	}), tree.Repo, lost)
 }

@@ -27,6 +27,10 @@ func (s *commandJudge) git(e shell.Git) Verdict {
 		return s.inSubmodule(at, e)
 	}
 	v := s.operation(at, e)
+	switch e.Op.(type) {
+	case shell.Commit, shell.Merge:
+		s.committed = true
+	}
 	if e.Bypass != "" && v.Decision != Deny {
 		s.add(v)
 		return at.policy.enforce(skipHooks(at, e))
@@ -45,9 +49,13 @@ func (s *commandJudge) operation(at *site, e shell.Git) Verdict {
 			s.keep(at, rev)
 		}
 		local := func(rev string) bool { return !s.isUpstream(at, s.head(at).Branch(), rev) }
-		return s.merge(at, e, !slices.ContainsFunc(op.Revs, local), op.Uncommitted)
+		return s.landing(s.merge(at, e, !slices.ContainsFunc(op.Revs, local), op.Uncommitted), at, s.head(at).Ref, op.Revs...)
 	case shell.Pull:
-		return s.merge(at, e, s.onProtected(at) && s.fetchesUpstream(at, e, op.Fetch), op.Uncommitted)
+		v := s.merge(at, e, s.onProtected(at) && s.fetchesUpstream(at, e, op.Fetch), op.Uncommitted)
+		if v.Decision == Ask {
+			v = s.landing(v, at, s.head(at).Ref, pulled(at, op.Fetch)...)
+		}
+		return v
 	case shell.Fetch:
 		return s.fetch(at, e, op)
 	case shell.Rebase:

@@ -44,7 +44,7 @@ func (s *commandJudge) finishMerge(at *site) Verdict {
 		return Verdict{}
 	}
 	s.ledger().NoteLanding(move)
-	return at.move(MoveMerge, s.head(at).Ref)
+	return s.landing(at.move(MoveMerge, s.head(at).Ref), at, s.head(at).Ref, "MERGE_HEAD")
 }
 
 // leftByRefusal reports whether the last merge into a protected checkout came from a

@@ -180,7 +180,11 @@ func (s *commandJudge) askAbout(step string, w work, hints ...string) Verdict {
 	if len(w.paths) == 0 {
 		return Verdict{}
 	}
-	return s.policyOf(w.tree).unlessAllowed(w.tree.Root, Verdict{Decision: Ask, Cause: CauseForeignWork, Reason: step + " " + w.String(), Hints: hints})
+	v := s.policyOf(w.tree).unlessAllowed(w.tree.Root, Verdict{Decision: Ask, Cause: CauseForeignWork, Reason: step + " " + w.String(), Hints: hints})
+	if len(w.paths) == 1 { // which the reason names
+		return v
+	}
+	return s.atStake(v, func() []string { return w.paths })
 }
 
 const leaveToOwner = "leave them to their owner, and name only the files that this session changed"

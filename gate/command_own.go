@@ -28,7 +28,11 @@ func (s *commandJudge) ownCommand(c shell.Command) Verdict {
 		return policy.enforce(deny(CausePersonOnly, "wtguard "+name+" turns the guard off, which only a person may do",
 			"say what is in your way, and ask the person to run it in their own terminal: "+shown))
 	case "rescue":
-		return s.putToPerson(line, "moving uncommitted changes out of a protected checkout: "+shown)
+		v := s.putToPerson(line, "moving uncommitted changes out of a protected checkout: "+shown)
+		if line.Operand != "" || line.Folder == "" {
+			return v
+		}
+		return s.atStake(v, func() []string { return s.strayFiles(line.Folder) })
 	case "rules promote", "rules demote", "rules archive":
 		return s.putToPerson(line, "changing a rule's stage: "+shown)
 	case "config set", "config unset":

@@ -30,6 +30,9 @@ func (s *commandJudge) push(at *site, e shell.Git, op shell.Push) Verdict {
 			if v.Decision != Pass && !s.guardsRemote(at, s.pushRemote(at, e, op)) {
 				v = Verdict{}
 			}
+			if v.Decision == Ask {
+				s.landing(v, at, s.pushedTo(at, s.pushRemote(at, e, op), u.to), u.to)
+			}
 			if strings.HasPrefix(u.to, remotesPrefix) && at.isOwnPath(op.Remote) {
 				v = s.moveTracking(at, u.to, u.from)
 			}
@@ -54,6 +57,15 @@ func (s *commandJudge) pushRemote(at *site, e shell.Git, op shell.Push) string {
 	branch := s.head(at).Branch()
 	value := func(key string) string { return last(s.setting(at, e, key)) }
 	return cmp.Or(value("branch."+branch+".pushRemote"), value("remote.pushDefault"), value("branch."+branch+".remote"), "origin")
+}
+
+// pushedTo returns the revision that stands for a remote's copy of a branch.
+func (s *commandJudge) pushedTo(at *site, remote, ref string) string {
+	branch := strings.TrimPrefix(ref, worktree.BranchPrefix)
+	if tracking := remotesPrefix + remote + "/" + branch; s.hasRef(at, tracking) {
+		return tracking
+	}
+	return "--remotes=*/" + branch
 }
 
 func (s *commandJudge) guardsRemote(at *site, remote string) bool {

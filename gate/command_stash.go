@@ -141,8 +141,10 @@ func (s *commandJudge) takeEntry(at *site, entry stashEntry, destroys, blind boo
 	case blind:
 		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here as things stand, so the entry on top is not the command's own: "+made, hints...))
 	case destroys:
-		return at.policy.unlessAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
+		return s.atStake(at.policy.unlessAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
 			Decision: Ask, Cause: CauseStash, Reason: "this would drop changes that may not be this session's: " + made, Hints: []string{findOwn},
+		}), func() []string {
+			return s.ask(at.repo.CommonDir, "-c", "core.quotePath=false", "show", "--no-show-signature", "--format=", "--name-only", "--first-parent", "--ignore-missing", entry.id, entry.id+"^3", "--")
 		})
 	}
 	return Verdict{}

@@ -7,14 +7,28 @@ import (
 	"time"
 )
 
-// Stranded returns when each commit was made that only a branch holds, so that
-// moving or deleting it would lose them.
+// Commit is a commit, and when it was made.
+type Commit struct {
+	ID   string
+	Made time.Time
+}
+
+// Stranded returns when each of the [Repo.StrandedCommits] was made.
+func (r *Repo) Stranded(tip string, kept, gone []string) (made []time.Time) {
+	for _, commit := range r.StrandedCommits(tip, kept, gone) {
+		made = append(made, commit.Made)
+	}
+	return made
+}
+
+// StrandedCommits returns the commits that only a branch holds, so that moving or
+// deleting it would lose them.
 //
 // kept are revisions that will still be held, and gone are the full names of other
 // branches that will not. A commit whose change one of kept has too, by a rebase or
 // a squash, is not lost, and neither is one that the branch's upstream once had.
 // Where git cannot answer, nothing is.
-func (r *Repo) Stranded(tip string, kept, gone []string) (made []time.Time) {
+func (r *Repo) StrandedCommits(tip string, kept, gone []string) (lost []Commit) {
 	git := r.Git()
 	args := []string{"rev-list", "--ignore-missing", "--no-merges", "--timestamp", tip, "--not"}
 	for _, ref := range append([]string{tip}, gone...) {
@@ -46,9 +60,9 @@ func (r *Repo) Stranded(tip string, kept, gone []string) (made []time.Time) {
 		})
 	}
 	for _, line := range commits {
-		stamp, _, _ := strings.Cut(line, " ")
+		stamp, id, _ := strings.Cut(line, " ")
 		seconds, _ := strconv.ParseInt(stamp, 10, 64)
-		made = append(made, time.Unix(seconds, 0))
+		lost = append(lost, Commit{id, time.Unix(seconds, 0)})
 	}
-	return made
+	return lost
 }
