@@ -42,7 +42,7 @@ func class(name string) string {
 	case "@trouble": // after "no", these refuse nothing
 		return "problem|problems|worries|rush|hurry|thanks|thank|idea|clue|preference|objection*|complaints|errors|warnings|issues|regressions|changes|luck|pressure"
 	case "@hedge": // after ", not", these name no alternative
-		return "sure|yet|now|too|very|really|necessarily|bad|urgent|mind|that|much|*ing"
+		return "sure|yet|now|too|very|really|necessarily|bad|urgent|mind|that|much|if|when|*ing"
 	case "@work": // what agents hand in, as opposed to what a product does
 		return "commit*|message|messages|pr|test|tests|comment|comments|code|function|method|class|file|files|script|name|names|doc|docs|readme|" +
 			"logic|change|changes|migration|schema|helper|title|branch|fix|obj"

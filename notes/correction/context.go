@@ -12,12 +12,14 @@ const (
 	// Lengths of a message, in words. The longer it is, the likelier that it
 	// holds a cue by chance.
 	shortWords    = 6
+	reviewWords   = 25 // from here on, a person says "I", "we" or "you"
 	longWords     = 50 // from here on, weak cues are "scattered"
 	veryLongWords = 120
 
 	frontTokens  = 5                     // a cue that starts within these opens the message
 	buriedTokens = 25                    // a first cue after these is an aside
 	strongCue    = DefaultThreshold - 15 // a lighter one is weak
+	plainCue     = DefaultThreshold - 10 // a lighter one also turns up in a plan or a report
 )
 
 func repeatBonus(repeats int) int { return repeatWeight * min(repeats, maxRepeats) }
@@ -38,6 +40,15 @@ func (r *Result) weighContext(p Prompt, t *text) {
 	r.note(&longMessage, words > longWords)
 	r.note(&veryLong, words > veryLongWords)
 	r.note(&scattered, words > longWords && len(cues) > 1 && !slices.ContainsFunc(cues, func(t Term) bool { return t.Weight >= strongCue }))
+	r.Lasting = r.isLasting(t, p.Text)
+	r.note(&lesson, r.Lasting)
+	if !r.Lasting && words > reviewWords && !r.statesRule() {
+		r.note(&impersonal, t.isImpersonal() && t.particulars(p.Text) > 0)
+		if !t.mayLastAt(marks) {
+			r.note(&numbered, t.match("1 .", 0) > 0 && len(t.find([]string{". 2 ."})) > 0)
+			r.note(&inPassing, words > longWords && first >= frontTokens && !slices.ContainsFunc(cues, func(t Term) bool { return t.Weight >= plainCue }))
+		}
+	}
 
 	// A rejection answers a permission prompt, not the agent's last message.
 	declines := !p.Rejected && (r.index(&openingNo) >= 0 || r.index(&bareNo) >= 0)
@@ -69,6 +80,12 @@ func (r *Result) opening(t *text) int {
 		}
 	}
 	return 0
+}
+
+// isImpersonal reports whether an English text has no speaker and no addressee, like
+// the findings of a reviewer or a linter that a person passes on.
+func (t *text) isImpersonal() bool {
+	return len(t.find([]string{"the"})) > 1 && len(t.find([]string{"i|im|me|my|we|us|our|you|your|u", "^^ no|nope|wrong|again|wait|hmm|but", "^ do not", "?"})) == 0
 }
 
 func (r *Result) note(c *cue, applies bool) {

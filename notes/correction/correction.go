@@ -67,6 +67,9 @@ type Result struct {
 	// Experience says whether a capture of this prompt is worth learning from.
 	// One that rests on a single weak cue in a short message is not.
 	Experience bool
+	// Lasting says whether it reads as a lesson for later work too, such as "never
+	// push to main", and not as a remark about one task, such as "I meant the other file".
+	Lasting bool
 
 	sum        int
 	gain, loss int  // the most that the agent's last message could add and take away

@@ -1,6 +1,7 @@
 package correction
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -37,9 +38,54 @@ func TestContext(t *testing.T) {
 	}
 }
 
+func TestTypedAndOwnWords(t *testing.T) {
+	for _, c := range []struct{ prompt, typed, own string }{
+		{"<ide_opened_file>The user opened a.go</ide_opened_file> no, use tabs", "no, use tabs", ""},
+		{"<a-b x=1>\none\n</a-b>\n<context>two</context>\n\nno\n\n<system-reminder>x</system-reminder>\nnot so", "no\nnot so", ""},
+		{"[Image #1] no [Image #2] not so<system-reminder>x</system-reminder>", "no not so", ""},
+		{"<user_query>no</user_query>", "no", ""},
+		{"<ide_selection>" + strings.Repeat("x ", MaxScanned) + "</ide_selection>", "", ""},
+		{"<task-notification>x</task-notification> no", "", ""},
+		{"[Request interrupted by user]", "", ""},
+		{"use <my-button>a</my-button>, not <b>a</b>", "use <my-button>a</my-button>, not <b>a</b>", ""},
+		{"<my-button> is wrong", "<my-button> is wrong", ""},
+		{"not `npm`:\n```\nnpm i\n```\nnpm ERR! 1\n> sure\nno", "not `npm`:\n```\nnpm i\n```\nnpm ERR! 1\n> sure\nno", "not `npm`:\nno"},
+	} {
+		if typed, own := Typed(c.prompt), OwnWords(c.prompt); typed != c.typed || own != cmp.Or(c.own, c.typed) {
+			t.Errorf("%.80q: typed %.80q, own %.80q", c.prompt, typed, own)
+		}
+	}
+}
+
+func TestLasting(t *testing.T) {
+	for want, texts := range map[bool][]string{
+		true: {
+			"no, use pnpm, not npm", "never push to main", "stop adding print statements", "don't add comments", "you forgot the changelog",
+			"I told you to use tabs", "no, keep the summary short", "no, commit messages must explain why", "I didn't ask you to commit",
+			"we already have a helper for that", "from now on, answer in German", "use the logger instead", "I prefer small commits, not big ones",
+			"benutze pnpm statt npm", "niemals generierte Dateien bearbeiten", "不要再运行 npm install", "npmは使わないでください", "nunca uses print",
+		},
+		false: {
+			"I meant the other config file", "revert that", "no, that's wrong", "wrong branch", "don't edit the tests for now",
+			"no, the button should be blue, not green", "are you sure? the total is 42 in orderTotal()", "I thought the cache was per user?",
+			"no, put it back", "the header is still too big", "das ist falsch", "add a login page",
+		},
+	} {
+		for _, text := range texts {
+			if r := Detect(Prompt{Text: text}); r.Lasting != want {
+				t.Errorf("%q: lasting is %v, with %v", text, r.Lasting, r.Cues())
+			}
+		}
+	}
+}
+
 // A phrase that breaks these rules would silently never match.
 func TestPhrasesAreWellFormed(t *testing.T) {
-	for _, w := range slices.Concat(english, englishTone, german, spanish, french, chinese, japanese) {
+	all := slices.Concat(english, englishTone, german, spanish, french, chinese, japanese)
+	for _, sign := range lastingSigns {
+		all = append(all, wording{phrases: sign.phrases})
+	}
+	for _, w := range all {
 		for _, phrase := range w.phrases {
 			first := true
 			for element := range strings.SplitSeq(phrase, " ") {
@@ -95,12 +141,15 @@ func BenchmarkOrdinaryPrompt(b *testing.B) {
 }
 
 func TestAnyMixOfMarkupIsRead(t *testing.T) {
-	pieces := strings.Split("```|`|\"|'|“|„|「|\n|\n\n|\r\n|\n## a|# |> |    |<a-b>|</a-b>|<|Error: |[Image|]|wtguard:|no|, |?|.|a.I|don’t|不对|\xe4|\u0301|://| ", "|")
+	pieces := strings.Split("```|`|\"|'|“|„|「|\n|\n\n|\r\n|\n## a|# |> |    |<a-b>|<user_query>|\n+|\n-|\n@@ |\n1 +|</a-b>|<|Error: |[Image|]|wtguard:|no|, |?|.|a.I|don’t|不对|\xe4|\u0301|://| ", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 10000 {
 		var b strings.Builder
 		for range random.IntN(12) {
 			b.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		if len(OwnWords(b.String())) > b.Len() {
+			t.Fatalf("%q has grown", b.String())
 		}
 		at := 0
 		for _, s := range Detect(Prompt{Text: b.String(), Previous: "ok?"}).Ignored {

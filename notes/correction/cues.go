@@ -113,6 +113,9 @@ var (
 	reassurance   = cue{"reassurance", Tone, -40, -42}
 	holdOff       = cue{"hold-off", Tone, -45, -53}
 	ownMistake    = cue{"own-mistake", Tone, -35, -35}
+	ownSlip       = cue{"own-slip", Tone, -110, -110}
+	ownPlan       = cue{"own-plan", Tone, -55, -55}
+	namedChange   = cue{"named-change", Tone, -60, -60}
 	newTask       = cue{"new-task", Tone, -15, -8}
 	specification = cue{"specification", Tone, -35, -36}
 	relayed       = cue{"relayed", Tone, -35, -34}
@@ -127,7 +130,11 @@ var (
 	longMessage  = cue{"long-message", Context, -15, -5}
 	veryLong     = cue{"very-long-message", Context, -25, -23}
 	scattered    = cue{"scattered", Context, -20, -19}
-	answer       = cue{"answers-question", Context, -45, -68}
+	lesson       = cue{"lesson", Context, 15, 15}
+	inPassing    = cue{"in-passing", Context, -40, -40}
+	impersonal   = cue{"impersonal", Context, -50, -50}
+	numbered     = cue{"numbered-answers", Context, -40, -40}
+	answer       = cue{"answers-question", Context, -45, -80}
 	echo         = cue{"echoes-agent", Context, 10, 3}
 	rejectedCall = cue{"rejected-call", Context, 45, 45}
 )

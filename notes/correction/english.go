@@ -172,11 +172,11 @@ var english = []wording{
 		"is|does|do there|we|it not already", "not there already",
 	}},
 	{&onPurpose, []string{
-		"on purpose =.", "is|was|are|were [@very] intentional|deliberate|intended =.", "by design =.", "intentionally|deliberately =.",
+		"on purpose =.", "is|was|are|were [@very] intentional|deliberate|intended !to|for =.", "by design =.", "intentionally|deliberately =.",
 		"for a reason",
 	}},
 	{&actually, []string{
-		"^^ actually [,] !can|could|yes|let|, _", "^ in fact", "i|we do need|want|use", "is|are actually =.", "^ on second thought*",
+		"^^ actually [,] !can|could|yes|let|, _", "^ in fact", "<@if we do need|want|use", "i do need|want|use !a|an|another|this|to", "is|are actually =.", "^ on second thought*",
 	}},
 
 	{&undo, []string{
@@ -202,7 +202,7 @@ var english = []wording{
 		"worse|slower ~2 than before", "nothing wrong with the",
 	}},
 	{&halt, []string{
-		"^^ wait [,] !for|until|i|is|a|*0|*5 _ ~8 not|no", "^ stop $", "^ hold|hang on|up !let|,", "^ hold|hang on|up , !let", "^^ whoa|woah",
+		"^^ wait [,] !for|until|i|is|a|*0|*5 _ ~8 not|no", "^^ stop $", "^ please stop $", ". stop $", "^ hold|hang on|up !let|,", "^ hold|hang on|up , !let", "^^ whoa|woah",
 		"^^ oh no", "^^ before you ~2 that|this", "^^ wait [,] no|what|why|we|you|but", "^^ wait [,] that|this is|was|does|will|would", "^^ abort|cancel $", "slow down",
 	}},
 	{&leaveIt, []string{
@@ -281,7 +281,8 @@ var english = []wording{
 	}},
 	{&writeItDown, []string{
 		"add|put|note|write|record|document ~6 to|in|into [the|your|our|my] @notes ~4 that|to|never|always",
-		"update|extend|amend [the|your|our|my] @notes ~~8 should|must|never|always|sure|not", "remind yourself", "note to self",
+		"update|extend|amend [the|your|our|my] @notes ~~8 should|must|never|always|sure|not", "update|extend|amend [the|your|our|my] @notes ~4 add|note ~3 that",
+		"update|extend|amend the|your|our|my ~3 rule|rules|instructions to ~2 sure|never|always|prevent", "remind yourself", "note to self",
 		"^ make a note [to] never|always|not|that", "^ add|make|create a rule to|that|about never|always|you|we|not",
 	}},
 	{&houseRule, []string{

@@ -36,6 +36,18 @@ var englishTone = []wording{
 		"my bad|mistake|fault", "i was wrong|mistaken", "i forgot|misread|misunderstood|messed", "you are|were right", "i am|be wrong",
 		"am|did i|something ~4 wrong", "i am doing ~2 wrong", "changed my mind", "^^ whoops", "^ so i should not", "^^ sorry|oops [,] wrong",
 	}},
+	{&ownSlip, []string{
+		"my bad|mistake|fault|typo|error [,|.] [sorry] [,] i meant|mean", "^^ oops|whoops|typo [,|.] [sorry] [,] i meant|mean",
+		"i misspoke|mistyped [,|.] i meant|mean", "i meant ~~12 my bad|mistake|fault|typo $", "i meant to say|type|write|paste|send",
+	}},
+	{&ownPlan, []string{
+		"^^ actually [,] maybe|perhaps|first", "^^ actually [,] let us|me ~6 first", "^^ hold|hang on [a] [sec|second|moment|minute] [,|.] i will|am|need",
+		"^^ hold|hang on [a] [sec|second|moment|minute] [,|.] let me", "for [a] later|future|tomorrow|follow-up [_] $",
+	}},
+	{&namedChange, []string{
+		"^ revert|undo|rollback [the] [last|latest] pr|mr|pull|release|deploy|deployment|migration|#", "^ revert|undo [the] commit|merge|version #|obj",
+		"^ roll back the [last|latest] release|deploy|deployment|migration",
+	}},
 	{&newTask, []string{
 		"^^ add|create|implement|build|write|review|analyze|analyse|investigate|generate|research|refactor|plan|design|fix|improve|next|now|check|explore|summarize|migrate|convert|set|find|list",
 		"^^ i want|would|need [like] to|a|you", "new feature|task|issue|requirement", "^^ you are a|an",
@@ -44,11 +56,13 @@ var englishTone = []wording{
 		"@people [_] should|must|can|may", "not be able|allowed|visible|accessible", "^^ if|when|whenever|on ~12 ,|should|must",
 		"^^ given ~~12 when", "^^ as a|an _ [_] [,] i", "^ requirement*|acceptance|expected|steps ~1 ,",
 		"should|must [not] see|receive|appear|allow|accept|trigger", "should|must no longer", "instead ~8 when|if",
+		"<you should|must [not] [be] display*|show|shown|render*", "i [do] want|need [this|the] _ to behave|show|display|look",
 	}},
 	{&relayed, []string{
 		"^^ tell|reply|draft|document|mention|note|explain !me|please ~6 that|saying|we|why",
 		"@people say|says|said|wants|want|complain*|reports|asked", "medium|high|low severity", "^^ nit|feedback|review|comment ~2 ,",
-		"consider *ing", "^^ write|add|create a|an ~3 that|why|saying|explaining",
+		"got|received [this|that|some|the|a|more] [following|_] feedback|review|comment|comments",
+		"consider [either] *ing", "^^ write|add|create a|an ~3 that|why|saying|explaining",
 	}},
 	{&inquiry, []string{
 		"^^ how|what|which|where|when|who !about|i|the|many|are =?", "^^ how do|can|should|would i|we",

@@ -78,7 +78,7 @@ func allCues() []*cue {
 	for _, w := range slices.Concat(english, englishTone) {
 		cues = append(cues, w.cue)
 	}
-	return append(cues, &upFront, &buried, &longMessage, &veryLong, &scattered, &answer, &echo)
+	return append(cues, &upFront, &buried, &longMessage, &veryLong, &scattered, &lesson, &inPassing, &impersonal, &numbered, &answer, &echo)
 }
 
 // An example is the cues found in a prompt, as indexes into allCues.

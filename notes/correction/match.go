@@ -13,6 +13,7 @@ import "strings"
 //	@verb      a word of that class (see [class])
 //	[please]   the element, or nothing
 //	_          any one word
+//	#          a word that has a digit
 //	~3         up to three words, within the clause
 //	~~3        up to three words or commas, within the sentence
 //	!if|when   the next word is none of these
@@ -183,6 +184,10 @@ func (t *text) wordAt(word string, i int) int {
 	switch {
 	case word == "_":
 		if !tok.isMark() {
+			return 1
+		}
+	case word == "#":
+		if strings.ContainsAny(tok.word, "0123456789") {
 			return 1
 		}
 	case word[0] == '*':

@@ -34,6 +34,41 @@ func isOutput(line string) bool {
 		strings.HasSuffix(first, "Error:") || strings.HasSuffix(first, "Exception:")
 }
 
+// diffEnd returns the end of the lines of a diff that start at a position, or that
+// position. Lines that all start with "- " are a list, unless they follow a hunk's header.
+func (s *stripper) diffEnd(start int) int {
+	if start < s.noDiff {
+		return start
+	}
+	end, at := start, start
+	lines, adds, hasCode := 0, false, false
+	for line := range strings.Lines(s.text[start:]) {
+		change := strings.TrimRight(line, "\r\n")
+		if number := strings.TrimLeft(change, " "); number != "" && isDigit(number[0]) { // as the client shows an edit
+			if change = strings.TrimLeft(number, "0123456789"); !hasAnyPrefix(change, []string{" +", " -", "  "}) {
+				break
+			}
+			change = change[1:]
+		}
+		if change == "" || !strings.Contains("+- \t", change[:1]) {
+			break
+		}
+		lines, adds = lines+1, adds || change[0] == '+'
+		hasCode = hasCode || change[0] > ' ' && hasAnyPrefix(change[1:], []string{"\t", "    ", "//", "# ", " //", " # "})
+		end, at = at+len(strings.TrimRight(line, "\r\n")), at+len(line)
+	}
+	if isDiff := hasCode || adds && lines > 1 || s.followsHunkHeader(start); !isDiff {
+		s.noDiff = end
+		return start
+	}
+	return end
+}
+
+func (s *stripper) followsHunkHeader(at int) bool {
+	before := strings.TrimSuffix(s.text[:at], "\n")
+	return strings.HasPrefix(before[strings.LastIndexByte(before, '\n')+1:], "@@ ")
+}
+
 func isHeading(line string) bool {
 	return line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
 }

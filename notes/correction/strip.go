@@ -15,33 +15,30 @@ const (
 	reasonLimit   = "beyond the limit"
 )
 
-// machineOpenings begin the messages that reach a prompt hook although nobody
-// typed them. The whole message is ignored, whatever it quotes.
-var machineOpenings = []string{
-	"wtguard:",
-	"<task-notification", "<teammate-message", "<command-name>", "<command-message>", "<local-command-", "<bash-",
-	"This session is being continued from", "Caveat: The messages below", "Base directory for this skill:",
-	"Stop hook feedback:", "Implement the following plan:",
-}
-
 // strip returns what is not the person's own words, in order.
 func strip(prompt string) []Ignored {
 	end := min(len(prompt), MaxScanned)
 	for end < len(prompt) && end > MaxScanned-utf8.UTFMax && !utf8.RuneStart(prompt[end]) {
 		end--
 	}
-	s := stripper{text: prompt[:end]}
+	s := stripper{text: prompt[:end], whole: prompt}
 	switch opening := strings.TrimSpace(s.text); {
-	case hasAnyPrefix(opening, machineOpenings):
+	case hasAnyPrefix(opening, machineOpenings), isRolePrompt(opening):
 		return []Ignored{{Span{0, len(prompt)}, reasonMachine}}
 	case isSlashCommand(opening):
 		return []Ignored{{Span{0, len(prompt)}, reasonCommand}}
 	}
-	for at := 0; at < end; {
+	at := 0
+	for _, heading := range requestHeadings {
+		if at == 0 && strings.Contains(s.text, heading) {
+			at = s.ignore(0, s.past(0, heading), reasonMachine)
+		}
+	}
+	for at < end {
 		at = s.line(at)
 	}
-	if end < len(prompt) {
-		s.ignored = append(s.ignored, Ignored{Span{end, len(prompt)}, reasonLimit})
+	if at < len(prompt) {
+		s.ignored = append(s.ignored, Ignored{Span{at, len(prompt)}, reasonLimit})
 	}
 	return s.ignored
 }
@@ -56,8 +53,10 @@ func isSlashCommand(s string) bool {
 }
 
 type stripper struct {
-	text    string
+	text    string // what is read of whole
+	whole   string
 	ignored []Ignored
+	noDiff  int // no diff starts before this position
 }
 
 // ignore sets text[start:end] aside and returns end. Neighbouring lines join.
@@ -91,12 +90,18 @@ func (s *stripper) line(at int) int {
 		body := s.past(strings.LastIndex(s.text, "\n##")+1, "\n")
 		return s.ignore(at, s.past(body, "\n\n"), reasonPasted)
 	case strings.HasPrefix(line, "wtguard:"):
+		// Its further lines are indented, unless pasting has lost that.
+		if n := blankLine(s.text[at:]); n >= 0 && !strings.HasPrefix(s.text[next:], " ") {
+			return s.ignore(at, at+n, reasonMachine)
+		}
 		s.ignore(at, end, reasonMachine)
+	case s.diffEnd(at) > at:
+		return s.ignore(at, s.diffEnd(at), reasonPasted)
 	case line[0] == '>':
 		s.ignore(at, end, reasonQuote)
 	case len(raw)-len(line) > 0 && s.followsOutput(at):
 		s.ignore(at, end, s.ignored[len(s.ignored)-1].Reason)
-	case strings.Contains(line, "```"), strings.HasPrefix(line, "~~~"), blockTag(line) != "":
+	case strings.Contains(line, "```"), strings.HasPrefix(line, "~~~"), line[0] == '<':
 		return s.inline(at, next)
 	case isOutput(line), at > 0 && isIndentedCode(raw, line):
 		s.ignore(at, end, reasonPasted)
@@ -159,7 +164,9 @@ func (s *stripper) inline(at, end int) int {
 			at++
 			continue
 		}
-		if at = s.ignore(at, stop, reason); at > end {
+		if at = s.ignore(at, stop, reason); at > len(s.text) {
+			return at
+		} else if at > end {
 			end = s.past(at-1, "\n")
 		}
 	}
@@ -172,8 +179,8 @@ func (s *stripper) quoteAt(at, lineEnd int) (end int, reason string) {
 	if rest[0] == ' ' || rest[0] >= 'a' && rest[0] <= 'z' {
 		return -1, ""
 	}
-	if tag := blockTag(rest); tag != "" && strings.Contains(rest, "</"+tag+">") {
-		return s.past(at, "</"+tag+">"), reasonMachine
+	if rest[0] == '<' {
+		return s.tagged(at)
 	}
 	for _, q := range quotes {
 		if !strings.HasPrefix(rest, q.open) {
@@ -212,17 +219,16 @@ func closing(s string, at int, mark string) int {
 	}
 }
 
-// blockTag returns the name of the tag that s starts with, if it is one of the
-// kind that clients wrap their additions in: <system-reminder>, <ide_selection>.
-func blockTag(s string) string {
-	if s[0] != '<' {
-		return ""
+// blankLine returns where the first paragraph of s ends, or -1 if it is the only one.
+func blankLine(s string) int {
+	at := 0
+	for line := range strings.Lines(s) {
+		if strings.TrimSpace(line) == "" {
+			return len(strings.TrimRight(s[:at], "\r\n"))
+		}
+		at += len(line)
 	}
-	end := 1
-	for end < len(s) && (isAlnum(s[end]) || s[end] == '-' || s[end] == '_') {
-		end++
-	}
-	return s[1:end]
+	return -1
 }
 
 func hasAnyPrefix(s string, prefixes []string) bool {

@@ -180,6 +180,11 @@ func (t *text) tokenAt(at int) int {
 	return i
 }
 
+// inOneSentence reports whether no sentence ends between two bytes.
+func (t *text) inOneSentence(a, b int) bool {
+	return !slices.ContainsFunc(t.tokens[t.tokenAt(min(a, b)):t.tokenAt(max(a, b))], func(tok token) bool { return tok.endsSentence() })
+}
+
 // words counts two CJK characters as one word.
 func (t *text) words() int {
 	halves := 0
@@ -191,4 +196,24 @@ func (t *text) words() int {
 		}
 	}
 	return (halves + 1) / 2
+}
+
+// particulars counts the words that name one thing in one program: quotations, code,
+// numbers, paths and identifiers such as parseDate.
+func (t *text) particulars(prompt string) (n int) {
+	for _, tok := range t.tokens {
+		if word := prompt[tok.start:tok.end]; tok.word == thing || !tok.isMark() && (strings.ContainsAny(word, "0123456789_./") || isCamelCase(word)) {
+			n++
+		}
+	}
+	return n
+}
+
+func isCamelCase(word string) bool {
+	for i := 1; i < len(word); i++ {
+		if word[i-1] >= 'a' && word[i-1] <= 'z' && word[i] >= 'A' && word[i] <= 'Z' {
+			return true
+		}
+	}
+	return false
 }
