@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"wtguard/gate"
+	"wtguard/notes/correction"
 	"wtguard/notes/index"
 	"wtguard/notes/journal"
 	"wtguard/worktree"
@@ -57,7 +58,7 @@ func (r Record) Capture() (Capture, error) {
 	return c, err
 }
 
-// skim reads only what the index needs of a capture, at a fraction of the cost.
+// skim reads only what the index and a count need of a capture, at a fraction of the cost.
 func skim(r Record) (c Capture) {
 	gjson.ParseBytes(r.Data).ForEach(func(name, value gjson.Result) bool {
 		switch name.Str {
@@ -67,6 +68,10 @@ func skim(r Record) (c Capture) {
 			c.Commit = value.Str
 		case "key":
 			c.Key = value.Str
+		case "session":
+			c.Session = value.Str
+		case "source":
+			c.Source = Source(value.Str)
 		}
 		return true
 	})
@@ -98,7 +103,9 @@ type Added struct {
 
 // Add stores captures, in one write however many they are. When it returns
 // without an error they are on disk. A prompt counts once: see [Added].
-func (s *Store) Add(drafts ...Draft) ([]Added, error) {
+func (s *Store) Add(drafts ...Draft) ([]Added, error) { return s.addDrafts(drafts, s.add) }
+
+func (s *Store) addDrafts(drafts []Draft, write func(change func(*snapshot) error) error) ([]Added, error) {
 	if len(drafts) == 0 {
 		return nil, nil
 	}
@@ -110,7 +117,7 @@ func (s *Store) Add(drafts ...Draft) ([]Added, error) {
 	for i, d := range drafts {
 		results[i].Capture, tags[i] = d.prepare(author)
 	}
-	err := s.add(func(sn *snapshot) error {
+	err := write(func(sn *snapshot) error {
 		var lines []journal.Line
 		batch := map[string]Capture{}
 		for i := range results {
@@ -151,6 +158,10 @@ func (d Draft) prepare(author string) (c Capture, tag string) {
 	c = d.Capture
 	redacted := redactPrompt(d.Text)
 	c.Key, tag = digest(d.Session, d.PromptID, redacted), digest(d.Session, "", redacted)
+	// The key is of the whole prompt, so that an import knows what any release has stored.
+	if typed := correction.Typed(d.Text); typed != "" && typed != strings.TrimSpace(d.Text) {
+		redacted = redactPrompt(typed)
+	}
 	c.Text = shorten(relativePaths(redacted, d.Roots))
 	c.Time, c.Cues = storedTime(d.Time), append([]string{}, d.Cues...)
 	c.Session, c.Branch = gate.OneLine(d.Session, 200), gate.OneLine(d.Branch, 1000)

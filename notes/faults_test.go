@@ -303,3 +303,28 @@ func TestACaptureIsStoredWhileGitIsBusy(t *testing.T) {
 	c.wantSound(3)
 	equal(t, "commits", c.git("rev-list", "--count", notes.RecordsRef), "1")
 }
+
+func TestACaptureIsKeptWhileTheJournalIsLocked(t *testing.T) {
+	t.Parallel()
+	c := newClone(t)
+	first := c.add("no, use pnpm", 0)
+	unlock, err := state.Lock(c.path("wtguard", "notes", "write"))
+	c.must(err)
+	known, err := c.AddPromptly(draft("no, use pnpm", 0))
+	c.must(err)
+	equal(t, "a stored prompt is new", known.New, false)
+	kept, err := c.AddPromptly(draft("no, use tabs", 1))
+	c.must(err)
+	twice := draft("no, use tabs", 1)
+	twice.Time = at(2)
+	_, err = c.AddPromptly(twice)
+	c.must(err)
+	c.Refresh()
+	c.wantLog(first)
+
+	unlock()
+	c.Refresh()
+	equal(t, "kept", kept.New && len(c.ids()) == 2, true)
+	c.wantSound(2)
+	equal(t, "warnings", strings.Join(c.warnings, "\n"), "")
+}

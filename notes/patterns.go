@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"wtguard/notes/correction"
 	"wtguard/notes/index"
 	"wtguard/notes/pattern"
 )
@@ -45,22 +46,33 @@ func (s *Store) Recurrence(d Draft) (found Recurrence, err error) {
 			return nil
 		}
 		own, tag := d.prepare("")
-		subject := pattern.Terms(own.Text)
+		subject := pattern.Terms(own.subject())
 		candidates, more, err := sn.sharing(pattern.Keys(subject))
-		seen := map[string]bool{own.Key: true, tag: true}
+		seen, same := map[string]bool{own.Key: true, tag: true}, Pattern{own}
 		for _, e := range candidates {
 			line, ok := sn.lineAt(e)
 			c := skim(Record{Data: line.Data})
-			if !ok || seen[c.Key] || own.Key == tag && line.Tag == tag || !pattern.Same(subject, pattern.Terms(c.Text)) {
+			if !ok || seen[c.Key] || own.Key == tag && line.Tag == tag || !pattern.Same(subject, pattern.Terms(c.subject())) {
 				continue
 			}
-			seen[c.Key] = c.Key != ""
-			found.Count++
+			seen[c.Key], c.Time = c.Key != "", time.UnixMilli(e.Order)
+			same = append(same, c)
 		}
+		slices.SortStableFunc(same, func(a, b Capture) int { return a.Time.Compare(b.Time) })
+		found.Count = same.Count() - 1
 		found.AtLeast = more && found.Count > 0
 		return err
 	})
 	return found, err
+}
+
+// subject returns the part of a capture's text that says what it is about.
+func (c Capture) subject() string {
+	own := correction.OwnWords(c.Text)
+	if c.Source == FromCommand { // a person has said that it is a correction
+		return cmp.Or(own, c.Text)
+	}
+	return own
 }
 
 // sharing returns captures that have one of the words: those with the rarest
@@ -99,7 +111,8 @@ func (sn *snapshot) sharing(words []string) (entries []index.Entry, more bool, e
 type Pattern []Capture
 
 // Patterns sorts the selected captures into patterns: the largest first, and
-// of equally large ones that which was seen last.
+// of equally large ones that which was seen last. A member's Text is what was
+// typed, although its record may also hold what a program put around that.
 func (s *Store) Patterns(f Filter) ([]Pattern, error) {
 	captures, err := s.Captures(f)
 	if err != nil {
@@ -107,19 +120,32 @@ func (s *Store) Patterns(f Filter) ([]Pattern, error) {
 	}
 	texts := make([]string, len(captures))
 	for i, c := range captures {
-		texts[i] = c.Text
+		texts[i] = cmp.Or(correction.Typed(c.Text), c.Text)
 	}
-	var patterns []Pattern
+	pattern.TrimPreambles(texts)
+	for i := range captures {
+		captures[i].Text = texts[i]
+		texts[i] = captures[i].subject()
+	}
+	type counted struct {
+		Pattern
+		count int
+	}
+	var all []counted
 	for _, members := range pattern.Group(texts) {
 		p := make(Pattern, len(members))
 		for i, member := range members {
 			p[i] = captures[member]
 		}
-		patterns = append(patterns, p)
+		all = append(all, counted{p, p.Count()})
 	}
-	slices.SortStableFunc(patterns, func(a, b Pattern) int {
-		return cmp.Or(len(b)-len(a), b.Last().Time.Compare(a.Last().Time))
+	slices.SortStableFunc(all, func(a, b counted) int {
+		return cmp.Or(b.count-a.count, b.Last().Time.Compare(a.Last().Time))
 	})
+	patterns := make([]Pattern, len(all))
+	for i := range all {
+		patterns[i] = all[i].Pattern
+	}
 	return patterns, nil
 }
 
@@ -147,9 +173,92 @@ func (p Pattern) After(t time.Time) []Capture {
 // Sessions returns in how many sessions the pattern came up.
 func (p Pattern) Sessions() int {
 	sessions := map[string]bool{}
-	for _, c := range p {
+	for _, c := range p.Distinct() {
 		sessions[c.Session] = true
 	}
 	delete(sessions, "")
 	return len(sessions)
+}
+
+// Occasions is [Pattern.Sessions], and one more for each capture that is of no session.
+func (p Pattern) Occasions() int {
+	n := p.Sessions()
+	for _, c := range p {
+		if c.Session == "" {
+			n++
+		}
+	}
+	return n
+}
+
+// Count returns how often the correction was made.
+func (p Pattern) Count() int { return len(p.Distinct()) }
+
+// Distinct returns the members without those that repeat an earlier one's prompt.
+func (p Pattern) Distinct() Pattern {
+	if len(p) < 2 {
+		return p
+	}
+	repeats := map[int]bool{}
+	byText, bySession := map[string]*Capture{}, map[string]*Capture{} // the latest of each
+	for i := range p {
+		c := &p[i]
+		if c.Session == "" || c.Source == FromCommand {
+			continue
+		}
+		if c.repeats(byText[c.Text]) || c.repeats(bySession[c.Session]) {
+			repeats[i] = true
+		}
+		byText[c.Text], bySession[c.Session] = c, c
+	}
+	if len(repeats) == 0 {
+		return p
+	}
+	distinct := make(Pattern, 0, len(p)-len(repeats))
+	for i, c := range p {
+		if !repeats[i] {
+			distinct = append(distinct, c)
+		}
+	}
+	return distinct
+}
+
+// repeats reports whether c is an earlier prompt once more: sent again after an
+// interrupt, perhaps with more to it; copied into a resumed session; or too long
+// for anyone to have typed it twice.
+func (c *Capture) repeats(earlier *Capture) bool {
+	const soon, sentence, template = 30 * time.Minute, 30, 400 // the last two in bytes
+	switch {
+	case earlier == nil:
+		return false
+	case c.Text == earlier.Text && len(c.Text) >= template:
+		return true
+	case c.Text == earlier.Text && c.Time.Equal(earlier.Time) && c.Time.Nanosecond() != 0: // a time in whole seconds proves nothing
+		return true
+	}
+	return c.Session == earlier.Session && c.Time.Sub(earlier.Time) < soon &&
+		(c.Text == earlier.Text || len(earlier.Text) >= sentence && strings.HasPrefix(c.Text, earlier.Text))
+}
+
+// IsLasting reports whether the pattern is a lesson for later work too: whether a
+// quarter of its latest members read as one, or were stored by hand.
+func (p Pattern) IsLasting() bool {
+	const read, share = 12, 4
+	latest, lasting := p.Distinct(), 0
+	latest = latest[max(0, len(latest)-read):]
+	for _, c := range latest {
+		if c.Source == FromCommand || correction.Detect(correction.Prompt{Text: c.Text}).Lasting {
+			lasting++
+		}
+	}
+	return lasting*share >= len(latest)
+}
+
+// Topic returns a few words that most members share.
+func (p Pattern) Topic() []string {
+	texts := make([]string, len(p))
+	for i, c := range p {
+		texts[i] = c.subject()
+	}
+	return pattern.Topic(texts)
 }

@@ -18,6 +18,7 @@ type snapshot struct {
 	index   *index.Index
 	indexed int64 // how much of the journal the index covers
 	locked  bool  // whether this process may write
+	toInbox bool  // whether what it appends goes to the inbox
 	digits  int   // the length of an object id, once known
 }
 
@@ -72,7 +73,7 @@ func (sn *snapshot) exclusively(work func() error) error {
 	if sn.locked {
 		return work()
 	}
-	unlock, err := state.Lock(sn.lockPath())
+	unlock, err := state.LockWithin(sn.lockPath(), sn.journalWait)
 	if err != nil {
 		return err
 	}
@@ -92,12 +93,18 @@ func (sn *snapshot) exclusively(work func() error) error {
 	if err := sn.catchUp(); err != nil {
 		return err
 	}
+	if err := sn.takeInbox(); err != nil {
+		return fmt.Errorf("empty the inbox: %w", err)
+	}
 	return work()
 }
 
 func (sn *snapshot) append(lines []journal.Line) error {
 	if len(lines) == 0 {
 		return nil
+	}
+	if sn.toInbox {
+		return sn.putInInbox(lines)
 	}
 	return sn.exclusively(func() error {
 		if err := sn.journal.Append(lines...); err != nil {
@@ -142,12 +149,16 @@ func (sn *snapshot) rewrite(forgotten forgetList, added []journal.Line) (err err
 
 // copyTo appends the sound lines from offset on to next, and then the added ones.
 func (sn *snapshot) copyTo(next *snapshot, offset int64, forgotten forgetList, added []journal.Line) error {
+	const batchSize = 8 << 20 // bytes
 	var lines []journal.Line
-	_, err := sn.journal.Scan(offset, func(line journal.Line) error {
+	_, err := sn.journal.Scan(offset, func(line journal.Line) (err error) {
 		if line.Damage == nil {
 			lines = append(lines, forgotten.blank(line))
 		}
-		return nil
+		if line.Offset-offset >= batchSize {
+			err, lines, offset = next.append(lines), nil, line.Offset
+		}
+		return err
 	})
 	if err != nil {
 		return err

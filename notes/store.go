@@ -14,7 +14,8 @@
 //
 // There are two locks. The journal's is held for an append and little more, so
 // that a capture is stored at once whatever else is going on. All that is slow,
-// or does more than append, holds the refs' lock, and takes that one first.
+// or does more than append, holds the refs' lock, and takes that one first. A hook
+// that finds the journal's lock stuck leaves its capture in the inbox (inbox.go).
 //
 // docs/storage.md states the formats.
 package notes
@@ -43,6 +44,8 @@ type Store struct {
 	dir       state.Dir
 	git       git.Runner
 	warn      func(error)
+
+	journalWait time.Duration // for the journal's lock
 }
 
 // Open returns the store of the clone with the given common git dir. It
@@ -56,6 +59,8 @@ func Open(commonDir string, warn func(error)) *Store {
 		dir:       state.Dir(state.Of(commonDir).Path("notes")),
 		git:       git.At(commonDir).WithEnv("GIT_DIR="+commonDir).WithConfig("core.hooksPath", os.DevNull),
 		warn:      warn,
+
+		journalWait: longLockWait / 3,
 	}
 }
 
@@ -81,6 +86,7 @@ func (s *Store) add(change func(*snapshot) error) error {
 	err := sn.exclusively(func() error { return change(sn) })
 	if sn.close(); err == nil {
 		s.mirrorUpTo(sn.indexed)
+		s.emptyInbox()
 	}
 	return err
 }
@@ -102,10 +108,10 @@ func (s *Store) write(change func(*snapshot) error) error {
 	})
 }
 
-// How long the refs' lock is waited for: by who can leave the work to its
-// holder, and by who cannot.
+// How long a lock is waited for: by who can leave the work to its holder, and by
+// who cannot. A hook may meet three short waits in a row.
 const (
-	shortLockWait = 2 * time.Second
+	shortLockWait = 250 * time.Millisecond
 	longLockWait  = time.Minute
 )
 
@@ -132,7 +138,7 @@ func (s *Store) mirrorUpTo(offset int64) {
 	if err == nil {
 		defer unlock()
 		err = s.read(func(sn *snapshot) error {
-			if was, _ := state.Read[mirrored](s.mirrorPath()); was.Journal.Offset >= offset && sn.journal.Holds(was.Journal) {
+			if was, _ := state.Read[mirrored](s.mirrorPath()); was.Journal.Offset >= max(offset, sn.indexed) && sn.journal.Holds(was.Journal) {
 				return nil
 			}
 			return sn.mirror()
@@ -152,10 +158,11 @@ func (s *Store) warnOfLag(err error) {
 const repairHint = "to mend it: wtguard notes verify --repair"
 
 // Refresh takes in records that reached [RecordsRef] by another way, such as a
-// fetch by hand, and writes those that the ref lacks. Commands call it before
+// fetch by hand, and those in the inbox. It writes those that the ref lacks. Commands call it before
 // they read. When all is well it costs two runs of git.
 func (s *Store) Refresh() {
 	s.dropBrokenRefs(false)
+	s.emptyInbox()
 	stale := false
 	_ = s.read(func(sn *snapshot) error { // the caller's own read will meet the error
 		was, tips, err := sn.mirrorState()

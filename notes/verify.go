@@ -94,7 +94,7 @@ func (s *Store) Verify() (report Report, err error) {
 // much of the journal the refs ought to hold then.
 func (s *Store) awaitWriters() (due int64) {
 	due = s.journalSize()
-	for deadline := time.Now().Add(shortLockWait / 2); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if was, _ := state.Read[mirrored](s.mirrorPath()); was.Journal.Offset >= due {
 			break
 		}

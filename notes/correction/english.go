@@ -273,7 +273,8 @@ var english = []wording{
 	}},
 	{&prefer, []string{"i|we [would] [@very] [much] prefer|rather", "was better", "my preference"}},
 	{&standingRule, []string{
-		"^ never|always @act", "^ never ever", "^ do not ever|invent|reinvent|hardcode|swallow",
+		"^ never|always @act", "^ never ever", "^^ always|never !mind|been|had|got|the|a|an|so|too|good|happy|nice|@did|*s|*ing|*en _ _ =.",
+		"^ do not ever|invent|reinvent|hardcode|swallow",
 		"you|we|claude|agent|ai should|must always|never", "please always|never", "^^ we always", "remember|sure [that] to|you always|never",
 		"under no circumstances", "no matter what", "not ~4 ever $", "^ you must|have|need [to] ~8 before *ing|you",
 		"^ remember [,] [that] we|i use|always|never|do",

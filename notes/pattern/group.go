@@ -2,8 +2,8 @@ package pattern
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 )
 
 // Group sorts texts into patterns. It returns the indexes of each pattern's
@@ -14,16 +14,7 @@ import (
 // a chain of texts that each resemble the next does not become one pattern.
 // Which texts go together does not depend on their order.
 func Group(texts []string) [][]int {
-	subjects := make([][]string, len(texts))
-	for i, text := range texts {
-		subjects[i] = Terms(text)
-	}
-	return groupTerms(subjects)
-}
-
-// groupTerms is [Group] for texts whose [Terms] are at hand.
-func groupTerms(subjects [][]string) [][]int {
-	g, nodeOf := newGraph(subjects)
+	g, nodeOf := newGraph(texts)
 	centres := g.centres()
 	var groups [][]int
 	groupOf := map[int32]int{}
@@ -54,38 +45,55 @@ type graph struct {
 	weights []int  // by term
 }
 
-// newGraph also returns the node of each subject.
-func newGraph(subjects [][]string) (*graph, []int32) {
-	order, joined := make([]int, len(subjects)), make([]string, len(subjects))
-	for i, terms := range subjects {
-		order[i], joined[i] = i, strings.Join(terms, " ")
+// newGraph also returns the node of each text.
+func newGraph(texts []string) (*graph, []int32) {
+	subjects, terms := numberedSubjects(texts)
+	g, nodeOf, order := &graph{}, make([]int32, len(texts)), make([]int, len(texts))
+	for _, term := range terms {
+		g.weights = append(g.weights, weight(term))
+	}
+	for i := range order {
+		order[i] = i
 	}
 	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(len(subjects[a])-len(subjects[b]), strings.Compare(joined[a], joined[b]))
+		return cmp.Or(len(subjects[a])-len(subjects[b]), slices.Compare(subjects[a], subjects[b]))
 	})
-	g, nodeOf, ids := &graph{}, make([]int32, len(subjects)), map[string]int32{}
-	number := func(terms []string) []int32 {
-		numbers := make([]int32, len(terms))
-		for i, term := range terms {
-			id, ok := ids[term]
-			if !ok {
-				id = int32(len(ids))
-				ids[term] = id
-				g.weights = append(g.weights, weight(term))
-			}
-			numbers[i] = id
-		}
-		slices.Sort(numbers)
-		return numbers
-	}
 	for at, i := range order {
-		if at == 0 || joined[i] != joined[order[at-1]] {
-			g.nodes = append(g.nodes, node{terms: number(subjects[i]), keys: number(Keys(subjects[i]))})
+		if at == 0 || !slices.Equal(subjects[i], subjects[order[at-1]]) {
+			g.nodes = append(g.nodes, node{terms: subjects[i], keys: keys(subjects[i], g.weight)})
 		}
 		g.nodes[len(g.nodes)-1].texts++
 		nodeOf[i] = int32(len(g.nodes) - 1)
 	}
 	return g, nodeOf
+}
+
+func (g *graph) weight(term int32) int { return g.weights[term] }
+
+// numberedSubjects returns all terms in order, and those of each text as indexes into them.
+func numberedSubjects(texts []string) (subjects [][]int32, terms []string) {
+	subjects, ids := make([][]int32, len(texts)), map[string]int32{}
+	for i, text := range texts {
+		own := Terms(text)
+		subjects[i] = make([]int32, len(own))
+		for j, term := range own {
+			if _, known := ids[term]; !known {
+				ids[term] = int32(len(ids))
+			}
+			subjects[i][j] = ids[term]
+		}
+	}
+	terms = slices.Sorted(maps.Keys(ids))
+	rank := make([]int32, len(terms))
+	for i, term := range terms {
+		rank[ids[term]] = int32(i)
+	}
+	for _, subject := range subjects {
+		for j, id := range subject {
+			subject[j] = rank[id]
+		}
+	}
+	return subjects, terms
 }
 
 // centres returns the centre of each node. The nodes that resemble the most
@@ -135,7 +143,7 @@ func (g *graph) matches(filed [][]int32, n int32, found func(other int32, closen
 	}
 	slices.Sort(candidates)
 	for _, other := range slices.Compact(candidates) {
-		o := compare(g.nodes[n].terms, g.nodes[other].terms, func(term int32) int { return g.weights[term] })
+		o := compare(g.nodes[n].terms, g.nodes[other].terms, g.weight)
 		if o.same() {
 			found(other, o.cosine())
 		}

@@ -6,7 +6,10 @@
 // [Group] sorts many texts into patterns; [Similarity] ranks longer texts.
 package pattern
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Version changes whenever Terms does. An index of terms stores it, and is
 // rebuilt when it differs.
@@ -94,8 +97,10 @@ func Similarity(a, b []string) float64 { return compare(a, b, proseWeight).cosin
 
 // Keys returns the terms to file a subject under, and to look it up by: two
 // subjects that are the [Same] have a key in common.
-func Keys(terms []string) []string {
-	var telling []string
+func Keys(terms []string) []string { return keys(terms, weight) }
+
+func keys[T string | int32](terms []T, weight func(T) int) []T {
+	var telling []T
 	rest := 0 // their weight
 	for _, term := range terms {
 		if w := weight(term); w > genericWeight {
@@ -104,7 +109,7 @@ func Keys(terms []string) []string {
 	}
 	// Generic words alone can match only where they are about half the weight.
 	if generic := len(terms) - len(telling); generic >= 2 && 10*generic*genericWeight >= 9*rest {
-		return terms
+		return slices.Clone(terms)
 	}
 	return telling
 }

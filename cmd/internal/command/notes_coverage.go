@@ -32,7 +32,7 @@ func ruleCoverage(repo *worktree.Repo, store *notes.Store) func(notes.Pattern) c
 		}
 		c := coverage{Rule: e.ID, Stage: e.Stage, Since: e.ActiveSince.UTC()}
 		if !c.Since.IsZero() {
-			c.After = new(len(p.After(c.Since)))
+			c.After = new(len(p.Distinct().After(c.Since)))
 		}
 		return c
 	}

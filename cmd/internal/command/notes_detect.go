@@ -37,6 +37,7 @@ type detection struct {
 	Cues       []string             `json:"cues"`
 	Terms      []correction.Term    `json:"terms"`
 	Ignored    []correction.Ignored `json:"ignored"`
+	Lasting    bool                 `json:"lasting"`
 }
 
 func notesDetect(c *cli.Context) error {
@@ -57,7 +58,7 @@ func notesDetect(c *cli.Context) error {
 	r := correction.Detect(prompt)
 	d := detection{
 		r.Score, threshold, r.Captured(threshold), r.Captured(threshold) && r.Experience,
-		append([]string{}, r.Cues()...), append([]correction.Term{}, r.Terms...), append([]correction.Ignored{}, r.Ignored...),
+		append([]string{}, r.Cues()...), append([]correction.Term{}, r.Terms...), append([]correction.Ignored{}, r.Ignored...), r.Lasting,
 	}
 	if c.Bool("json") {
 		return writeJSON(c.App.Writer, d)
@@ -99,6 +100,11 @@ func (d detection) print(w io.Writer, text string) error {
 	if d.Captured {
 		if verdict = printer.style.Green("captured"); d.Experience {
 			verdict += ", as an experience"
+		}
+		if d.Lasting {
+			verdict += "\nit reads as a lasting lesson"
+		} else {
+			verdict += "\nit reads as a remark about one task"
 		}
 	}
 	_, err := fmt.Fprintf(w, "score %s, threshold %d: %s\n", score, d.Threshold, verdict)

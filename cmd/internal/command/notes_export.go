@@ -42,7 +42,7 @@ func notesExport(c *cli.Context) error {
 	}
 	cover, links := ruleCoverage(place.Repo, store), map[string][]byte{}
 	for _, p := range patterns {
-		encoded, err := json.Marshal(experienceLinks{p.ID(), len(p), cover(p)})
+		encoded, err := json.Marshal(experienceLinks{p.ID(), p.Count(), cover(p)})
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"wtguard/cmd/internal/term"
 	"wtguard/notes"
+	"wtguard/notes/rule"
 )
 
 func notesPatternsCommand() *cli.Command {
@@ -20,7 +21,7 @@ func notesPatternsCommand() *cli.Command {
 		Description: "Given the ID of any capture, it shows that pattern with all its captures.",
 		ArgsUsage:   "[ID]",
 		Flags: []cli.Flag{
-			&cli.IntFlag{Name: "min", Value: 1, Usage: "only those with at least `COUNT` captures"},
+			&cli.IntFlag{Name: "min", Value: 1, Usage: "only those that came up at least `COUNT` times"},
 			sinceFlag(),
 			jsonFlag(),
 		},
@@ -62,12 +63,17 @@ func notesPatterns(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	found := len(patterns)
 	patterns = slices.DeleteFunc(patterns, func(p notes.Pattern) bool {
-		return len(p) < c.Int("min") ||
+		return p.Count() < c.Int("min") ||
 			named.ID != "" && !slices.ContainsFunc(p, func(member notes.Capture) bool { return member.Prompt() == named.Prompt() })
 	})
-	if len(patterns) == 0 {
-		explainNoCaptures(c, c.IsSet("since") || c.IsSet("min"))
+	if len(patterns) == 0 && found > 0 && named.ID == "" && !c.Bool("json") {
+		warn("no correction recurs: none of the " + term.Quantity(found, "subject") + " has come up " + notes.Recurrence{Count: c.Int("min")}.String() +
+			"\n  to see them all: wtguard notes patterns")
+		return nil
+	} else if len(patterns) == 0 {
+		explainNoCaptures(c, c.IsSet("since") || named.ID != "")
 		return nil
 	}
 	cover, printer := ruleCoverage(place.Repo, store), newCapturePrinter(os.Stdout)
@@ -91,9 +97,11 @@ func notesPatterns(c *cli.Context) error {
 const sparklineWeeks = 12
 
 func newPatternRow(p notes.Pattern, covered coverage, now time.Time) patternRow {
-	row := patternRow{p.ID(), p.Last().Text, len(p), p.Sessions(), p[0].Time, p.Last().Time, make([]int, sparklineWeeks), nil, covered}
+	row := patternRow{p.ID(), p.Last().Text, p.Count(), p.Sessions(), p[0].Time, p.Last().Time, make([]int, sparklineWeeks), nil, covered}
 	for _, c := range p {
 		row.Captures = append(row.Captures, c.ID)
+	}
+	for _, c := range p.Distinct() {
 		if weeks := max(0, int(now.Sub(c.Time)/(7*24*time.Hour))); weeks < sparklineWeeks {
 			row.Weekly[sparklineWeeks-1-weeks]++
 		}
@@ -120,9 +128,9 @@ func (p capturePrinter) pattern(w io.Writer, members notes.Pattern, row patternR
 	if first, last := row.FirstSeen.Local().Format(time.DateOnly), row.LastSeen.Local().Format(time.DateOnly); row.Count > 1 {
 		fmt.Fprintf(w, "Seen: first %s, last %s (%s)\n", first, last, timeAgo(row.LastSeen, p.now))
 	}
-	if rule := row.describe(p.style); rule != "" {
-		fmt.Fprintln(w, "Rule:", rule)
-	} else if row.Count >= 3 {
+	if covering := row.describe(p.style); covering != "" {
+		fmt.Fprintln(w, "Rule:", covering)
+	} else if row.Count >= rule.Recurrences && members.IsLasting() {
 		fmt.Fprintln(w, "Rule: none; to draft one: wtguard rules draft", notes.Short(row.ID))
 	}
 	shown := members

@@ -20,8 +20,9 @@ func rulesDraftCommand() *cli.Command {
 		Usage: "make a candidate, which has no effect until a person promotes it",
 		Description: "ID is that of a written rule, from wtguard audit, or of a capture.\n" +
 			"A check is proposed where the wording allows one, as in \"use pnpm, not npm\" or\n" +
-			"\"never edit src/gen/\". A draft may replace another candidate.",
-		ArgsUsage: "ID | --directive TEXT | --from FILE",
+			"\"never edit src/gen/\". With both ID and --directive, the rule has your words\n" +
+			"and that pattern's captures. A draft may replace another candidate.",
+		ArgsUsage: "ID [--directive TEXT] | --directive TEXT | --from FILE",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "directive", Usage: "draft from the instruction `TEXT`"},
 			&cli.StringFlag{Name: "from", Usage: "take the whole rule from `FILE`; - is standard input", TakesFile: true},
@@ -39,7 +40,7 @@ func rulesDraft(c *cli.Context) error {
 			sources++
 		}
 	}
-	if sources != 1 {
+	if worded := c.NArg() == 1 && c.IsSet("directive") && !c.IsSet("from"); sources != 1 && !worded {
 		return usageErrorf(c, "give one of ID, --directive TEXT and --from FILE")
 	}
 	if err := rule.CheckID(c.String("id")); c.IsSet("id") && err != nil {
@@ -76,7 +77,11 @@ func chooseDraft(c *cli.Context, set *rules.Set) (rules.Draft, error) {
 	id, name := c.String("id"), c.String("from")
 	switch {
 	case c.Args().Present():
-		return set.DraftFrom(c.Args().First(), id)
+		draft, err := set.DraftFrom(c.Args().First(), id)
+		if directive := strings.TrimSpace(c.String("directive")); err == nil && directive != "" {
+			draft = set.Reworded(draft, directive, id)
+		}
+		return draft, err
 	case name == "":
 		return set.DraftFromDirective(c.String("directive"), id), nil
 	}

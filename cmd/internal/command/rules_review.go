@@ -51,7 +51,7 @@ func rulesReview(c *cli.Context) error {
 		if c.IsSet("since") {
 			period, further = "since then", ""
 		}
-		warn("nothing is ready for review; that takes a check broken in 2 sessions, or a correction made 3 times, " + period +
+		warn("nothing is ready for review; that takes a check broken in 2 sessions, or a lasting correction made in 3, " + period +
 			"\n  see how near they are: wtguard audit, and wtguard notes patterns" + further +
 			"\n  or write a rule now: wtguard rules draft --directive TEXT")
 	case all.Shell().IsAgent() || !term.IsTerminal(os.Stdin) || !term.IsTerminal(os.Stdout):

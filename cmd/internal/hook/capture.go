@@ -38,12 +38,12 @@ func (c *call) capture(prompt agent.Prompt) error {
 		return nil
 	}
 	draft.Commit = c.home.Git().Commit("HEAD")
-	added, err := store().Add(draft)
+	added, err := store().AddPromptly(draft)
 	if err != nil {
 		return fmt.Errorf("this correction was not stored: %w\n  the prompt went through; once that is mended, catch up with: wtguard notes import", err)
 	}
-	if added[0].New {
-		c.reply.Tell(acknowledgement(added[0].ID, earlier))
+	if added.New {
+		c.reply.Tell(acknowledgement(added.ID, earlier))
 	}
 	if uncounted != nil {
 		return fmt.Errorf("look for earlier corrections: %w", uncounted)

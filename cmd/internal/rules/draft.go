@@ -9,6 +9,7 @@ import (
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes"
+	"wtguard/notes/correction"
 	"wtguard/notes/redact"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
@@ -64,20 +65,27 @@ func (s *Set) draftFromCapture(prefix, id string) (Draft, error) {
 	if err != nil {
 		return Draft{}, refuse(err.Error(), "see the captures: wtguard notes log", "see the written rules: wtguard audit --all", "to draft from your own words: wtguard rules draft --directive TEXT")
 	}
+	capture.Text = cmp.Or(correction.Typed(capture.Text), capture.Text)
 	members := notes.Pattern{capture}
 	samePrompt := func(c notes.Capture) bool { return c.Prompt() == capture.Prompt() }
 	if i := slices.IndexFunc(s.patterns, func(p notes.Pattern) bool { return slices.ContainsFunc(p, samePrompt) }); i >= 0 {
 		members = s.patterns[i]
+		capture = members[slices.IndexFunc(members, samePrompt)]
 	}
 	if e := s.Covering(members); e != nil && id == "" && members.Has(e.Captures...) {
 		return Draft{}, draftedAlready(e, "this pattern")
 	}
-	return s.draftFor(members, capture, id), nil
+	d := draftFor(members, capture)
+	if d.ID = cmp.Or(id, s.freeID(d.ID)); !d.HasCheck() {
+		d.Notices = append(d.Notices, "the directive is the capture's own wording, which sessions will read without its context"+
+			"\n  to word it as a rule: wtguard rules draft "+notes.Short(capture.ID)+" --id "+d.ID+" --directive TEXT")
+	}
+	return d, nil
 }
 
 // draftFor takes the words of the named capture, unless only another member's
-// allow a check.
-func (s *Set) draftFor(members notes.Pattern, named notes.Capture, id string) Draft {
+// allow a check. The draft's id may be taken.
+func draftFor(members notes.Pattern, named notes.Capture) Draft {
 	recent := latest(members)
 	texts := []string{named.Text}
 	for _, c := range slices.Backward(recent) {
@@ -89,11 +97,17 @@ func (s *Set) draftFor(members notes.Pattern, named notes.Capture, id string) Dr
 	for _, c := range recent {
 		d.Captures = append(d.Captures, c.ID[:12])
 	}
-	if id == "" {
-		id = s.freeID(d.ID)
-	}
-	d.ID = id
 	return d
+}
+
+// Reworded returns a draft with another directive. It keeps the draft's captures, and
+// its check if the new words allow none.
+func (s *Set) Reworded(d Draft, directive, id string) Draft {
+	worded := s.DraftFromDirective(directive, id)
+	if worded.Captures = d.Captures; !worded.HasCheck() {
+		worded.Check, worded.Asks, worded.Deny, worded.Pass = d.Check, d.Asks, d.Deny, d.Pass
+	}
+	return worded
 }
 
 // DraftFromDirective proposes a rule that says text.

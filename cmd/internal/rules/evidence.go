@@ -33,14 +33,14 @@ func (s *Set) weigh() {
 	for _, e := range s.Entries {
 		s.addNamed(e)
 		slices.SortStableFunc(e.Seen, func(x, y notes.Capture) int { return x.Time.Compare(y.Time) })
-		e.Evidence = rule.Evidence{Captures: len(e.Seen)}
+		e.Evidence = rule.Evidence{Captures: notes.Pattern(e.Seen).Count()}
 		if e.HasCheck() {
 			e.count(calls, hits)
 			s.addBreaches(e)
 		}
 		last := e.drafted
-		if len(e.Seen) > 0 {
-			last = e.Seen[len(e.Seen)-1].Time
+		if n := len(e.Seen); n > 0 && e.Seen[n-1].Time.After(last) {
+			last = e.Seen[n-1].Time
 		}
 		e.Idle = e.Stage == rule.Candidate && !last.IsZero() && last.Before(s.windowStart())
 	}
@@ -122,7 +122,7 @@ func (e *Entry) CameBack() []notes.Capture {
 	if !e.Stage.Active() {
 		return nil
 	}
-	return notes.Pattern(e.Seen).After(e.ActiveSince)
+	return notes.Pattern(e.Seen).Distinct().After(e.ActiveSince)
 }
 
 // KeepsBeingBroken reports whether prose alone is not enough for this rule.

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"wtguard/cmd/internal/config"
 	"wtguard/notes"
@@ -14,7 +15,7 @@ type ReviewKind string
 
 // The matters.
 const (
-	NewPattern    ReviewKind = "pattern"     // it has recurred, and no rule covers it
+	NewPattern    ReviewKind = "pattern"     // a lasting lesson of several sessions, which no rule covers
 	BrokenCheck   ReviewKind = "broken"      // a check that is no rule yet was broken in several sessions
 	NewCandidate  ReviewKind = "candidate"   // it waits for a trial
 	ProvenTrial   ReviewKind = "trial"       // it has recurred, so its check may block
@@ -80,8 +81,7 @@ func (s *Set) possibleChecks() (items []Item, entries []*Entry) {
 	}
 	for _, p := range s.patterns[:min(len(s.patterns), mostDrafts)] {
 		item := Item{Kind: BrokenCheck, Pattern: p}
-		// It gets its id once it is offered, as finding a free one takes git.
-		if d := s.draftFor(p, item.plainest(), "draft"); d.HasCheck() && s.Covering(p) == nil {
+		if d := draftFor(p, item.plainest()); d.HasCheck() && s.Covering(p) == nil {
 			consider(item, unsaved(d.Rule))
 		}
 	}
@@ -105,7 +105,7 @@ func (s *Set) keptBeingBroken(e *Entry) bool {
 // Ready returns what is up for review by what has been counted so far.
 func (s *Set) Ready() (items []Item) {
 	for _, p := range s.patterns {
-		if len(p.After(s.windowStart())) >= rule.Recurrences && s.Covering(p) == nil {
+		if s.isRipe(p) && s.Covering(p) == nil {
 			items = append(items, Item{Kind: NewPattern, Pattern: p})
 		}
 	}
@@ -122,14 +122,26 @@ func (s *Set) Ready() (items []Item) {
 	return items
 }
 
-// Current returns an item's rule as it is now. For a pattern it is a draft that
-// has not been saved.
+// isRipe reports whether a pattern has come up in enough recent sessions, and teaches
+// something for later ones. Remarks about single tasks group too, by the words of their project.
+func (s *Set) isRipe(p notes.Pattern) bool {
+	return len(p) >= rule.Recurrences && notes.Pattern(p.After(s.windowStart())).Occasions() >= rule.Recurrences &&
+		(p.IsLasting() || rule.Propose(textsOf(latest(p))...).HasCheck())
+}
+
+// Current returns an item's rule as it is now. For a pattern it is a draft that has
+// not been saved. Without a check that has no directive either, as a chat message is none.
 func (s *Set) Current(item Item) *Entry {
 	if item.Entry != nil {
 		return cmp.Or(s.get(item.Entry.ID), item.Entry)
 	}
-	e := unsaved(s.draftFor(item.Pattern, item.plainest(), "").Rule)
-	e.Seen, e.Evidence.Captures = item.Pattern, len(item.Pattern)
+	d := draftFor(item.Pattern, item.plainest())
+	if !d.HasCheck() {
+		d.ID, d.Directive = rule.Slug(strings.Join(item.Pattern.Topic(), " ")), ""
+	}
+	d.ID = s.freeID(d.ID)
+	e := unsaved(d.Rule)
+	e.Seen, e.Evidence.Captures = item.Pattern, item.Pattern.Count()
 	s.addBreaches(e)
 	return e
 }

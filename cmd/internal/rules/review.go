@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -53,6 +54,8 @@ func (r *Review) List(items []Item) {
 // Next returns the command that takes an item further. e is its current rule.
 func (item Item) Next(e *Entry) string {
 	switch {
+	case item.Pattern != nil && e.Directive == "":
+		return "wtguard rules draft " + notes.Short(item.plainest().ID) + " --directive TEXT"
 	case item.Pattern != nil:
 		return "wtguard rules draft " + notes.Short(item.plainest().ID)
 	case e.Unsaved:
@@ -81,7 +84,7 @@ func (e *Entry) mayBlockAtOnce() bool {
 func (r *Review) card(kind ReviewKind, e *Entry, position string) *BackTest {
 	p := r.Printer
 	title := map[ReviewKind]string{
-		NewPattern:    "A correction has come up " + times(len(e.Seen)) + ". Proposed rule: " + e.ID,
+		NewPattern:    "A correction has come up " + recurrence(e.Seen) + ". Proposed rule: " + e.ID,
 		BrokenCheck:   "A correction has not stuck. Proposed rule: " + e.ID,
 		NewCandidate:  "The candidate " + e.ID + " waits for a trial",
 		ProvenTrial:   e.ID + " is on trial, and its check could block",
@@ -91,9 +94,18 @@ func (r *Review) card(kind ReviewKind, e *Entry, position string) *BackTest {
 		title = "The agent keeps breaking " + term.Line(e.origin(), 200) + ". Proposed rule: " + e.ID
 	} else if kind == NewCandidate && e.mayBlockAtOnce() {
 		title = "The candidate " + e.ID + " could block"
+	} else if e.isUnworded() {
+		title = "A correction has come up " + recurrence(e.Seen) + ", and no rule says it"
 	}
 	fmt.Fprintf(p.W, "%s %s\n", p.style.Yellow("["+position+"]"), p.style.Bold(title))
-	p.Captures(e.Seen, 3)
+	if e.isUnworded() {
+		if topic := notes.Pattern(e.Seen).Topic(); len(topic) > 0 {
+			p.field("About", term.Line(strings.Join(topic, ", "), 200))
+		}
+		p.Captures(notes.Pattern(e.Seen).Distinct(), 5)
+		return nil
+	}
+	p.Captures(notes.Pattern(e.Seen).Distinct(), 3)
 	p.Rule(e.Rule)
 	test := r.Set.BackTest(e)
 	p.BackTest(test)
@@ -101,8 +113,49 @@ func (r *Review) card(kind ReviewKind, e *Entry, position string) *BackTest {
 	return test
 }
 
+// isUnworded reports whether e stands for a pattern that nobody has put into a rule's words.
+func (e *Entry) isUnworded() bool { return e.Unsaved && e.Directive == "" }
+
+func recurrence(p notes.Pattern) string {
+	if p.Sessions() < 2 {
+		return times(p.Count())
+	}
+	return times(p.Count()) + " in " + term.Quantity(p.Sessions(), "session")
+}
+
+// word has the person word a pattern's rule, and saves that as a candidate. It returns
+// nil if the pattern is skipped or archived.
+func (r *Review) word(e *Entry) (*Entry, error) {
+	choice, err := r.choose("Make a rule of it?", "yanq")
+	if err != nil || choice == 'n' {
+		return nil, err
+	}
+	d := Draft{Rule: e.Rule}
+	if choice == 'a' { // the archived rule is what keeps the pattern from being offered again
+		d.Directive = "No rule is wanted on: " + cmp.Or(strings.Join(notes.Pattern(e.Seen).Topic(), ", "), e.ID) + "."
+		if e, err = r.keep(r.Set.SaveDraft(d)); err == nil {
+			_, err = r.apply(Move{Verb: Archive, Entry: e})
+		}
+		return nil, err
+	}
+	text, err := r.Ask("What should the agent be told, in one line? (Enter skips it)\n>")
+	if err != nil || text == "" {
+		return nil, err
+	}
+	fmt.Fprintln(r.Printer.W)
+	return r.keep(r.Set.SaveDraft(r.Set.Reworded(d, text, "")))
+}
+
 // item asks about one item until it is settled.
 func (r *Review) item(item Item, position string) error {
+	if e := r.Set.Current(item); e.isUnworded() {
+		r.card(item.Kind, e, position)
+		worded, err := r.word(e)
+		if err != nil || worded == nil {
+			return err
+		}
+		item = Item{Kind: NewCandidate, Entry: worded}
+	}
 	for {
 		e := r.Set.Current(item)
 		test := r.card(item.Kind, e, position)

@@ -160,3 +160,23 @@ func TestABriefingFitsAndPutsProseFirst(t *testing.T) {
 		t.Errorf("got %d bytes: %s", len(text), text)
 	}
 }
+
+func TestThePersonWordsAPatternWithoutACheck(t *testing.T) {
+	for answers, want := range map[string]string{
+		"y,Update the changelog.,y": "update-changelog trial",
+		"y,Update the changelog.,q": "update-changelog candidate",
+		"y,":                        "",
+		"a":                         "changelog archived",
+	} {
+		t.Run(answers, func(t *testing.T) {
+			c := newClone(t)
+			c.correct("you forgot the changelog", "you forgot the changelog again", "why did you skip the changelog?")
+			if got := c.review(strings.Split(answers, ",")...); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+			if ready := c.set().Ready(); (len(ready) > 0 && ready[0].Kind == rules.NewPattern) != (want == "") {
+				t.Errorf("ready: %v", ready)
+			}
+		})
+	}
+}
