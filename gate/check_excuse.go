@@ -67,6 +67,9 @@ func leadingIDs(text string) (ids []string) {
 	for more := true; more; {
 		text = strings.TrimSpace(text)
 		rest := strings.TrimLeft(text, idBytes)
+		if after := strings.TrimLeft(strings.TrimPrefix(rest, ":"), idBytes); IsPersonal(text) && len(after) < len(rest)-1 {
+			rest = after
+		}
 		ids = append(ids, strings.TrimRight(text[:len(text)-len(rest)], "-."))
 		text, more = strings.CutPrefix(rest, ",")
 	}

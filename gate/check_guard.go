@@ -83,7 +83,7 @@ func (c *checker) guardFile(file string, result func() (string, bool)) {
 		return
 	}
 	at := c.locateFile(file)
-	if at.policy == nil || at.Tree == nil {
+	if at.personal || at.Tree == nil {
 		return
 	}
 	edit := RuleEdit{Path: at.Rel, Before: readSmall(at.Path)}
@@ -148,14 +148,14 @@ func (c *checker) guardEditCommand(line ownLine) {
 	}
 	policy := c.home
 	if line.Folder != "" {
-		_, policy = c.Owner(worktree.Locate(line.Folder))
+		policy = c.at(c.Owner(worktree.Locate(line.Folder))).policy
 	}
 	if policy == nil {
 		return
 	}
 	for _, rule := range policy.Rules.All() {
 		// A prefix that ends with a word may be the whole id of a candidate.
-		if rest, ok := strings.CutPrefix(rule.ID, line.Operand); ok && !strings.HasPrefix(rest, "-") {
+		if rest, ok := strings.CutPrefix(rule.ID, line.Operand); ok && !strings.HasPrefix(rest, "-") && IsPersonal(rule.ID) == IsPersonal(line.Operand) {
 			c.add(policy.refuseRuleChange(rule.ID+" is an active rule", rule.ID))
 		}
 	}

@@ -90,6 +90,9 @@ func (r *Rules) Table() string {
 	return r.table
 }
 
+// With returns the set that has the rules of both.
+func (r *Rules) With(more *Rules) *Rules { return RulesFromTable(r.Table() + more.Table()) }
+
 // Unused reports whether the repository has no rule file at any stage.
 func (r *Rules) Unused() bool { return r.Table() == "" }
 

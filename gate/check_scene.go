@@ -40,7 +40,9 @@ func (c *checker) scene(policy *Policy) *Scene {
 	d := &disk{checker: c, policy: policy, lists: map[[2]string][]string{}}
 	scene := &Scene{Locate: d.locate, Branch: d.branch, IsNew: d.isNew, Differing: d.differing}
 	if policy == c.home {
-		scene.Root = c.Home.Root
+		if c.Home != nil {
+			scene.Root = c.Home.Root
+		}
 		if c.History != nil {
 			scene.History = sync.OnceValues(c.History)
 		}

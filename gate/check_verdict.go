@@ -35,10 +35,18 @@ type checker struct {
 // guarded is a place and the policy there, which may be nil.
 type guarded struct {
 	worktree.Place
-	policy *Policy
+	policy   *Policy
+	personal bool // its repository, if any, does not have wtguard
 }
 
-func (g *Gate) newChecker() *checker { return &checker{Gate: g, home: g.policyOf(g.Home)} }
+func (g *Gate) newChecker() *checker {
+	return &checker{Gate: g, home: g.orPersonal(g.policyOf(g.Home))}
+}
+
+// at returns a place with the policy whose rules hold there.
+func (c *checker) at(place worktree.Place, policy *Policy) guarded {
+	return guarded{place, c.orPersonal(policy), policy == nil}
+}
 
 // checkRules runs the rules on an action as a whole. The effects of a command are
 // for the caller to hand to [checker.effect], as it walks the command anyway.
@@ -48,9 +56,11 @@ func (g *Gate) checkRules(action Action) *checker {
 		edit := *action.Edit
 		edit.Path = g.absolute(edit.Path)
 		action.Edit = &edit
-		if c.edited = new(g.lastOwner); c.edited.Path != edit.Path {
-			c.edited.Place, c.edited.policy = g.Owner(g.locate(edit.Path, edit.Remove))
+		place, policy := g.lastOwner.Place, g.lastOwner.policy
+		if place.Path != edit.Path {
+			place, policy = g.Owner(g.locate(edit.Path, edit.Remove))
 		}
+		c.edited = new(c.at(place, policy))
 		c.guardFile(c.edited.Path, edit.Result)
 	}
 	c.reader = reader{action: action, visit: c.subject, listsRemovals: c.guardsRemovals}
@@ -77,7 +87,7 @@ func (c *checker) mergeInto(v Verdict) Verdict {
 
 // subject holds a file to the rules of its repository, and a command to those of
 // the repository that it runs in. Outside any, the session's own apply, though
-// not to paths and lines.
+// not to paths and lines; but a session that is in none has its folder for a root.
 func (c *checker) subject(s Subject) {
 	policy := c.home
 	if s.Op != "" && !c.mayMatter(s.file, s.use()) {
@@ -88,6 +98,8 @@ func (c *checker) subject(s Subject) {
 			if policy = at.policy; at.Tree != nil && !at.InGitDir {
 				s.Path = at.Rel
 			}
+		} else if c.Home == nil && policy != nil {
+			s.Path = Below(worktree.Resolve(c.Dir), at.Path)
 		}
 		if s.Path == "" {
 			s.Change = nil
@@ -133,7 +145,7 @@ func (c *checker) locateFolder(dir string) guarded {
 		if filepath.Dir(dir) != dir && !worktree.Exists(dir) { // it belongs to whatever is around it
 			at = c.locateFile(dir)
 		} else {
-			at.Place, at.policy = c.Owner(c.Home.Locate(dir))
+			at = c.at(c.Owner(c.Home.Locate(dir)))
 		}
 		if c.folders == nil {
 			c.folders = map[string]guarded{}

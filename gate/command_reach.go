@@ -56,6 +56,9 @@ func (s *commandJudge) contents(w shell.Write) Verdict {
 	if !removes && (place.Repo != nil || w.Op != shell.Edit && w.Op != shell.Touch) {
 		return Verdict{}
 	}
+	if removes && s.holdsUserLayer(w.Path) {
+		return s.refuseUserLayer(w.Path + " holds")
+	}
 	var trees []*worktree.Tree
 	for _, near := range []*worktree.Tree{s.Home, place.Tree} {
 		if near != nil && len(trees) == 0 {

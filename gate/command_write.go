@@ -93,7 +93,7 @@ func (s *commandJudge) inOpen(tree *worktree.Tree, w shell.Write) {
 func (s *commandJudge) ordinary(w shell.Write) bool {
 	name := filepath.Base(w.Path)
 	return (!w.Folder || w.Missing || !worktree.Exists(w.Path+"/.git") && !w.Recursive) && !strings.EqualFold(name, ".git") && (w.Missing || !isHookName(name)) &&
-		(s.Settings == nil || !s.Settings.Is(w.Path) && !s.Settings.Is(w.Named))
+		(s.Settings == nil || !s.Settings.Is(w.Path) && !s.Settings.Is(w.Named)) && !s.inUserLayer(w.Path, w.Named)
 }
 
 func (s *commandJudge) folder(dir string) *folder {

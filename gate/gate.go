@@ -27,6 +27,11 @@ type Gate struct {
 	// Policy returns the policy in force at a place in a repository, or nil if
 	// that repository does not have wtguard.
 	Policy func(worktree.Place) *Policy
+	// Personal returns the policy that holds the user's own rules, or nil. Those alone
+	// apply where Policy has none; where it has one, they are among its rules.
+	Personal func() *Policy
+	// UserPaths returns the files and folders that it comes from. Both may be nil.
+	UserPaths func() []string
 
 	lastOwner guarded // spares the rules a second walk to .git
 }
@@ -140,7 +145,7 @@ func (g *Gate) Owner(place worktree.Place) (worktree.Place, *Policy) {
 	if g.Home != nil && owner.Tree != nil && owner.Tree.Root == g.Home.Root {
 		owner.Tree = g.Home // its HEAD may have been read already
 	}
-	g.lastOwner = guarded{owner, policy}
+	g.lastOwner = guarded{Place: owner, policy: policy}
 	return owner, policy
 }
 

@@ -36,6 +36,9 @@ const leaveWiring = "leave it as it is; if it has to change, ask the person (wtg
 // wiring judges a write to what the guard hangs on. decided is false for any
 // other write. policy is that of the place, and may be nil.
 func (g *Gate) wiring(w write, place worktree.Place, policy *Policy) (v Verdict, decided bool) {
+	if g.inUserLayer(w.path, place.Path) {
+		return g.refuseUserLayer(place.Path + " is among"), true
+	}
 	if policy != nil && (place.InGitDir && isGitWiring(place.Rel) || !place.InGitDir && strings.EqualFold(place.Rel, ".git")) {
 		return policy.enforce(deny(CauseWiring, place.Path+" is part of the guard's wiring", leaveWiring)), true
 	}

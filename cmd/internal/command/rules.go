@@ -6,6 +6,7 @@ import (
 	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
+	"wtguard/gate"
 )
 
 func rulesCommands() []*cli.Command {
@@ -37,8 +38,13 @@ func openRules(transcripts []string) (*rules.Set, error) {
 }
 
 // rulesHere is [openRules] with the evidence for each rule.
+// Outside a repository there are only the personal rules, and no history to review.
 func rulesHere(c *cli.Context) (*rules.Set, error) {
 	set, err := openRules(c.StringSlice("transcripts"))
+	if set == nil && wantsPersonalRules(c) {
+		set, err = rules.Open(nil, nil)
+		set.Shell = all.Shell()
+	}
 	if err == nil {
 		set.Since, err = sinceOption(c)
 	}
@@ -46,6 +52,17 @@ func rulesHere(c *cli.Context) (*rules.Set, error) {
 		return nil, err
 	}
 	return set, set.LoadEvidence(rules.Depth)
+}
+
+// wantsPersonalRules reports whether a command has a meaning outside a repository.
+func wantsPersonalRules(c *cli.Context) bool {
+	switch c.Command.Name {
+	case "draft":
+		return draftsPersonal(c)
+	case "review":
+		return false
+	}
+	return gate.IsPersonal(c.Args().First()) || len(config.PersonalRules()) > 0
 }
 
 func transcriptsFlag() cli.Flag {

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"wtguard/cmd/internal/rules"
+	"wtguard/gate"
 	"wtguard/notes/rule"
 )
 
@@ -27,6 +28,7 @@ func rulesDraftCommand() *cli.Command {
 			&cli.StringFlag{Name: "directive", Usage: "draft from the instruction `TEXT`"},
 			&cli.StringFlag{Name: "from", Usage: "take the whole rule from `FILE`; - is standard input", TakesFile: true},
 			&cli.StringFlag{Name: "id", Usage: "call the rule `NAME`"},
+			&cli.BoolFlag{Name: "user", Usage: "make it a personal rule, user:NAME, for all your repositories"},
 			jsonFlag(),
 		},
 		Action: rulesDraft,
@@ -43,13 +45,14 @@ func rulesDraft(c *cli.Context) error {
 	if worded := c.NArg() == 1 && c.IsSet("directive") && !c.IsSet("from"); sources != 1 && !worded {
 		return usageErrorf(c, "give one of ID, --directive TEXT and --from FILE")
 	}
-	if err := rule.CheckID(c.String("id")); c.IsSet("id") && err != nil {
+	if err := rules.CheckID(c.String("id")); c.IsSet("id") && err != nil {
 		return usageErrorf(c, "%w", err)
 	}
 	set, err := rulesHere(c)
 	if err != nil {
 		return err
 	}
+	set.DraftsPersonal = draftsPersonal(c)
 	draft, err := chooseDraft(c, set)
 	if err != nil {
 		return err
@@ -72,6 +75,8 @@ func rulesDraft(c *cli.Context) error {
 	warn("drafted; it has no effect yet\n  " + next + "\n  put it on trial: wtguard rules promote " + e.ID)
 	return nil
 }
+
+func draftsPersonal(c *cli.Context) bool { return c.Bool("user") || gate.IsPersonal(c.String("id")) }
 
 func chooseDraft(c *cli.Context, set *rules.Set) (rules.Draft, error) {
 	id, name := c.String("id"), c.String("from")

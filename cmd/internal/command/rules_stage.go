@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"wtguard/cmd/internal/agent/all"
-	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/term"
 	"wtguard/notes/rule"
@@ -68,6 +67,6 @@ func changeStage(c *cli.Context, verb rules.Verb) error {
 		return err
 	}
 	printer.Moved(e)
-	warn("that holds in every worktree of this clone\n  to share it, merge the branch " + config.PolicyBranch)
+	warn(e.Reach())
 	return nil
 }

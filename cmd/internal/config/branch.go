@@ -16,6 +16,13 @@ type Branch struct {
 	Commit string // empty before the first commit
 }
 
+// DefaultCommit returns the tip of the default branch, or "". It is for a repository
+// that has no [Policy], and runs git.
+func DefaultCommit(repo *worktree.Repo) string {
+	branch, _, _ := findDefault(repo)
+	return branch.Commit
+}
+
 type refInfo struct{ commit, upstream, target string }
 
 // findDefault returns the default branch, and the refs whose change could alter

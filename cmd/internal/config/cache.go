@@ -22,7 +22,7 @@ const smallFile = 4096
 
 type cache struct {
 	format  int
-	watched []string // from the common git dir
+	watched []string // a clone's are from its common git dir
 	policy  *Policy
 	rules   string // the table of the active rules, which a call need not decode
 }
@@ -49,15 +49,23 @@ func (c *cache) code(f *fields) {
 
 func cachePath(repo *worktree.Repo) string { return repo.State().Path("cache", "policy") }
 
-// readCache returns the cached policy, if any, and whether it still holds.
-func readCache(repo *worktree.Repo) (policy *Policy, fresh bool) {
-	data, _ := state.ReadFile(cachePath(repo))
-	c, f := cache{policy: new(Policy)}, readFields(data)
+func readCache(path string) (c cache, ok bool) {
+	data, _ := state.ReadFile(path)
+	f := readFields(data)
+	c.policy = new(Policy)
 	if c.code(f); !f.complete() || c.format != cacheFormat {
-		return nil, false
+		return cache{}, false
 	}
 	c.policy.Gate.Rules = gate.RulesFromTable(c.rules)
-	return c.policy, c.policy.Stamp == stamp(repo, c.watched)
+	return c, true
+}
+
+// write is best effort: a folder that is read-only is only slower.
+func (c *cache) write(path string) {
+	c.format, c.rules = cacheFormat, c.policy.Gate.Rules.Table()
+	var f fields
+	c.code(&f)
+	_ = state.WriteCache(path, f.written)
 }
 
 // rebuild works the policy out anew and caches it. stale, which may be nil,
@@ -67,7 +75,7 @@ func rebuild(repo *worktree.Repo, stale *Policy) *Policy {
 	// change in between makes the cache stale and never wrong. The first look
 	// only finds out what to stamp.
 	_, refs, _ := findDefault(repo)
-	c := cache{format: cacheFormat, watched: watchedFiles(refs)}
+	c := cache{watched: watchedFiles(refs)}
 	before := stamp(repo, c.watched)
 	branch, refsNow, err := findDefault(repo)
 	if err == nil {
@@ -82,11 +90,8 @@ func rebuild(repo *worktree.Repo, stale *Policy) *Policy {
 		stale.Problems = append(stale.Problems, unreadable(Folder, err))
 		return stale
 	}
-	c.rules, c.policy.Stamp = c.policy.Gate.Rules.Table(), before
-	if slices.Equal(refs, refsNow) {
-		var f fields
-		c.code(&f)
-		_ = state.WriteCache(cachePath(repo), f.written) // a read-only git dir is only slower
+	if c.policy.Stamp = before; slices.Equal(refs, refsNow) {
+		c.write(cachePath(repo))
 	}
 	return c.policy
 }

@@ -12,7 +12,7 @@ func Resolve(repo *worktree.Repo) *Policy {
 	if !worktree.Exists(string(repo.State())) {
 		if branch, _, err := findDefault(repo); err == nil {
 			if policy, err := build(repo, branch); err == nil {
-				return policy
+				return policy.withPersonalRules()
 			}
 		}
 	}

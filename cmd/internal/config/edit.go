@@ -158,7 +158,7 @@ func Set(repo *worktree.Repo, s Setting) (result Edited, err error) {
 		return result, err
 	}
 	if result.Changed = true; s.Layer != LayerShared {
-		return result, WriteOwnFile(file.Path, content)
+		return result, writeOwnFile(file.Path, content)
 	}
 	result.Notices, err = commitConfig(repo, s, content)
 	return result, err
@@ -208,9 +208,9 @@ func commitConfig(repo *worktree.Repo, s Setting, content []byte) (notices []str
 	return notices, err
 }
 
-// WriteOwnFile replaces a file that the user may also edit. It keeps its mode, and a
+// writeOwnFile replaces a file that the user may also edit. It keeps its mode, and a
 // link to it, as from a repository of dotfiles.
-func WriteOwnFile(path string, content []byte) error {
+func writeOwnFile(path string, content []byte) error {
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
 		if mode = info.Mode().Perm(); mode&0o200 == 0 {

@@ -61,8 +61,9 @@ func LocalFile(repo *worktree.Repo) string { return repo.State().Path(localFile)
 // Load returns the policy in force. It cannot fail: what cannot be read is
 // named in Problems, and the last good policy or the defaults stand in.
 func Load(repo *worktree.Repo) *Policy {
-	policy, fresh := readCache(repo)
-	if !fresh {
+	c, ok := readCache(cachePath(repo))
+	policy := c.policy
+	if !ok || policy.Stamp != stamp(repo, c.watched) {
 		policy = rebuild(repo, policy)
 	}
 	policy.Gate.Allowances = func() []gate.Allowance {
@@ -72,7 +73,7 @@ func Load(repo *worktree.Repo) *Policy {
 		}
 		return running
 	}
-	return policy
+	return policy.withPersonalRules()
 }
 
 // For returns the policy at a place, or nil if its repository does not have

@@ -19,7 +19,7 @@ type RuleFile struct {
 	Problems []Problem
 }
 
-// Rules returns the rule files in force at every stage, sorted by path. It runs git.
+// Rules returns the team's rule files in force at every stage, sorted by path. It runs git.
 func Rules(repo *worktree.Repo, policy *Policy) ([]RuleFile, error) {
 	files, err := Files(repo, policy)
 	return parseRules(repo, policy.Default.Commit, files), err
@@ -38,21 +38,24 @@ func parseRules(repo *worktree.Repo, commit string, files []PolicyFile) (rules [
 		if !inside || !strings.EqualFold(path.Ext(name), ".toml") {
 			continue
 		}
-		rules = append(rules, parseRuleFile(file, name, func(accept func([]byte) bool) { lastCommitted(repo, commit, file.Path, accept) }))
+		rules = append(rules, parseRuleFile(file, "", name, func(accept func([]byte) bool) { lastCommitted(repo, commit, file.Path, accept) }))
 	}
 	return rules
 }
 
-// parseRuleFile reads a rule whose file has the given name in its folder. If that is
+// parseRuleFile reads a rule whose id is prefix and the stem of name. If the file is
 // broken, earlier offers older versions to accept, newest first, until it takes one.
-func parseRuleFile(file PolicyFile, name string, earlier func(accept func(content []byte) bool)) RuleFile {
-	f := RuleFile{PolicyFile: file, ID: strings.TrimSuffix(name, ".toml")}
-	err := rule.CheckID(f.ID)
-	if f.ID == name {
+func parseRuleFile(file PolicyFile, prefix, name string, earlier func(accept func(content []byte) bool)) RuleFile {
+	f := RuleFile{PolicyFile: file, ID: prefix + strings.TrimSuffix(name, ".toml")}
+	err := rule.CheckID(f.ID[len(prefix):])
+	if f.ID == prefix+name {
 		err = errors.New("the name has to end in .toml, in lower case")
 	}
 	switch {
 	case err != nil:
+		if prefix == "" && gate.IsPersonal(name) { // it must not pass for one of the user's
+			f.ID = file.Path
+		}
 		f.Problems = []Problem{{File: file.Path, Message: "skipped: " + err.Error(), Broken: true}}
 		return f
 	case file.TooLarge:

@@ -13,9 +13,11 @@ import (
 func UserFolder() string { return xdgFolder("XDG_CONFIG_HOME", ".config") }
 
 // UserFile returns the path of the user's own config file, or "".
-func UserFile() string {
+func UserFile() string { return inUserFolder(localFile) }
+
+func inUserFolder(elem ...string) string {
 	if folder := UserFolder(); folder != "" {
-		return filepath.Join(folder, localFile)
+		return filepath.Join(folder, filepath.Join(elem...))
 	}
 	return ""
 }

@@ -70,9 +70,6 @@ func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error
 			}
 		}
 	case "rules":
-		if place.Repo == nil {
-			return "", nil
-		}
 		s := &Set{repo: place.Repo, Tree: place.Tree}
 		if err := s.loadFiles(); err != nil {
 			return "", err

@@ -52,9 +52,9 @@ func (e *Entry) since() time.Time {
 
 // BackTest runs a check on this repository's past sessions and its latest commits,
 // and adds what it finds to the rule's evidence. It returns nil for a rule that has
-// no check.
+// no check, and outside a repository.
 func (s *Set) BackTest(e *Entry) *BackTest {
-	if !e.HasCheck() {
+	if !e.HasCheck() || s.repo == nil {
 		return nil
 	}
 	if e.Source != "" {

@@ -21,6 +21,9 @@ func (s *Set) Delete(e *Entry) (notices []string, err error) {
 	if err := s.MayDelete(e); err != nil {
 		return nil, err
 	}
+	if e.Personal() {
+		return nil, changePersonal(e.ID, e, "", nil)
+	}
 	unlock, err := state.Lock(s.pendingSaveFile())
 	if err != nil {
 		return nil, err

@@ -57,13 +57,20 @@ func Briefing(active []gate.Rule, known Known, limit int) (text string, after Kn
 	}
 	var paragraphs []string
 	if gone := slices.DeleteFunc(slices.Sorted(maps.Keys(known)), func(id string) bool { return after[id] != "" }); len(gone) > 0 {
-		paragraphs = append(paragraphs, "wtguard: these rules have been withdrawn and no longer apply, though you may have been given them (as in "+
-			rule.DirectiveFile(gone[0])+"): "+gate.OneLine(strings.Join(gone, ", "), briefingRoom/8))
+		given := " (as in " + rule.DirectiveFile(gone[0]) + ")"
+		if gate.IsPersonal(gone[0]) {
+			given = ""
+		}
+		paragraphs = append(paragraphs, "wtguard: these rules have been withdrawn and no longer apply, though you may have been given them"+
+			given+": "+gate.OneLine(strings.Join(gone, ", "), briefingRoom/8))
 	}
 	// If there is no room for all, those go first that no check will bring up.
 	active = slices.DeleteFunc(slices.Clone(active), func(r gate.Rule) bool { return known[r.ID] == after[r.ID] })
 	slices.SortStableFunc(active, func(x, y gate.Rule) int { return cmp.Compare(min(x.Check.Keys(), 1), min(y.Check.Keys(), 1)) })
 	lines := []string{"wtguard: rules of this repository, each agreed to by a person. Follow them:"}
+	if !slices.ContainsFunc(active, func(r gate.Rule) bool { return !gate.IsPersonal(r.ID) }) {
+		lines[0] = "wtguard: rules that this person has set for all their work. Follow them:"
+	}
 	room := briefingRoom - len(strings.Join(paragraphs, ""))
 	for i, r := range active {
 		line := "- " + gate.OneLine(r.Directive, rule.MaxDirective) + " [" + r.ID

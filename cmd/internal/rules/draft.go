@@ -47,7 +47,7 @@ func (s *Set) DraftFrom(prefix, id string) (Draft, error) {
 			failure = err
 		}
 		return d, failure
-	case !e.Unsaved && id == "":
+	case !e.Unsaved && id == "" && e.Personal() == s.DraftsPersonal:
 		return Draft{}, draftedAlready(e, e.origin())
 	}
 	d := Draft{Rule: candidateFor(e.Written)}
@@ -61,7 +61,7 @@ func draftedAlready(e *Entry, from string) error {
 }
 
 func (s *Set) draftFromCapture(prefix, id string) (Draft, error) {
-	capture, err := s.store.FindCapture(prefix)
+	capture, err := s.findCapture(prefix)
 	if err != nil {
 		return Draft{}, refuse(err.Error(), "see the captures: wtguard notes log", "see the written rules: wtguard audit --all", "to draft from your own words: wtguard rules draft --directive TEXT")
 	}
@@ -72,7 +72,7 @@ func (s *Set) draftFromCapture(prefix, id string) (Draft, error) {
 		members = s.patterns[i]
 		capture = members[slices.IndexFunc(members, samePrompt)]
 	}
-	if e := s.Covering(members); e != nil && id == "" && members.Has(e.Captures...) {
+	if e := s.Covering(members); e != nil && id == "" && e.Personal() == s.DraftsPersonal && members.Has(e.Captures...) {
 		return Draft{}, draftedAlready(e, "this pattern")
 	}
 	d := draftFor(members, capture)
@@ -112,7 +112,7 @@ func (s *Set) Reworded(d Draft, directive, id string) Draft {
 
 // DraftFromDirective proposes a rule that says text.
 func (s *Set) DraftFromDirective(text, id string) Draft {
-	text = gate.OneLine(notes.Clean(text, s.repo.Roots()...), rule.MaxDirective)
+	text = gate.OneLine(s.clean(text), rule.MaxDirective)
 	d := Draft{Rule: rule.Propose(text)}
 	// Unlike a correction, it is meant to last, as a written rule is.
 	if written := new(rule.Proposer).Propose(rule.Written{Text: text}); !d.HasCheck() && len(written) == 1 {
@@ -140,7 +140,7 @@ func (s *Set) DraftFromFile(name string, content []byte, id string) (Draft, erro
 		d.Notices = append(d.Notices, name+" says "+string(d.Stage)+", but a draft is a candidate until a person promotes it")
 	}
 	unknown := slices.DeleteFunc(slices.Clone(d.Captures[:min(len(d.Captures), maxCaptures)]), func(id string) bool {
-		_, err := s.store.FindCapture(id)
+		_, err := s.findCapture(id)
 		return err == nil
 	})
 	if len(unknown) > 0 {
@@ -164,16 +164,17 @@ func headingID(text string) string {
 
 // idFor returns the id of the rule that has this directive, or else a free one.
 func (s *Set) idFor(directive, wanted string) string {
-	if i := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.Directive == directive }); i >= 0 {
+	if i := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.Directive == directive && e.Personal() == s.DraftsPersonal }); i >= 0 {
 		return s.Entries[i].ID
 	}
 	return s.freeID(wanted)
 }
 
 func (s *Set) freeID(wanted string) string {
+	wanted = s.draftID(wanted)
 	id := wanted
 	for n := 2; slices.ContainsFunc(s.Entries, func(e *Entry) bool { return strings.EqualFold(e.ID, id) }) ||
-		s.foreignDirectiveFile(s.policy, id) == rule.DirectiveFile(id); n++ {
+		!s.DraftsPersonal && s.foreignDirectiveFile(s.policy, id) == rule.DirectiveFile(id); n++ {
 		id = wanted + "-" + strconv.Itoa(n)
 	}
 	return id
@@ -182,8 +183,13 @@ func (s *Set) freeID(wanted string) string {
 // SaveDraft stores a candidate. It replaces another candidate of that id, whose
 // captures it keeps if it names none, and never a rule at another stage.
 func (s *Set) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
-	if err := rule.CheckID(d.ID); err != nil {
+	d.ID = s.draftID(d.ID)
+	if err := CheckID(d.ID); err != nil {
 		return nil, nil, err
+	}
+	personal := gate.IsPersonal(d.ID)
+	if personal { // other repositories lack that file, so their sessions need the directive
+		d.Source = ""
 	}
 	was := s.get(d.ID)
 	if was != nil {
@@ -199,12 +205,12 @@ func (s *Set) SaveDraft(d Draft) (saved *Entry, notices []string, err error) {
 	if r, problems := config.ParseRule(d.ID, rule.File(d.ID), []byte(text)); r == nil {
 		return nil, nil, problemsError(problems)
 	}
-	if said := d.Directive + " " + d.Cost; redact.Text(said) != said {
+	if said := d.Directive + " " + d.Cost; !personal && redact.Text(said) != said {
 		d.Notices = append(d.Notices, "the directive or the cost of "+d.ID+" seems to hold a secret; take it out before you share "+config.PolicyBranch)
 	}
 	notices, err = s.save(revision{Rule: d.Rule, text: text, was: was, subject: "Draft the rule " + d.ID, drafted: &rule.Drafted{
-		Rule: d.ID, Directive: notes.Clean(d.Directive, s.repo.Roots()...), Captures: d.Captures[:min(len(d.Captures), 100)],
-		Digest: d.Digest(), Author: s.store.Author(), Session: s.Shell.Session,
+		Rule: d.ID, Directive: s.clean(d.Directive), Captures: d.Captures[:min(len(d.Captures), 100)],
+		Digest: d.Digest(), Author: s.author(), Session: s.Shell.Session,
 	}})
 	return s.get(d.ID), append(d.Notices, notices...), err
 }

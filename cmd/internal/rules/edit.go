@@ -24,8 +24,8 @@ func (s *Set) MayEdit(e *Entry) error {
 	if e.Unsaved {
 		return e.draftFirst()
 	}
-	if err := rule.CheckID(e.ID); err != nil {
-		return refuse(err.Error(), "rename "+e.File.Path+" on the default branch")
+	if err := CheckID(e.ID); err != nil {
+		return refuse(err.Error(), "rename "+e.File.Path+", "+e.whereKept())
 	}
 	if s.Shell.IsAgent() {
 		return e.replaceable()

@@ -23,7 +23,7 @@ func (s *Set) EditInEditor(e *Entry) (saved *Entry, notices []string, err error)
 	if err != nil {
 		return nil, nil, err
 	}
-	path := filepath.Join(dir, e.ID+".toml")
+	path := filepath.Join(dir, nameOf(e.ID)+".toml")
 	if err := os.WriteFile(path, []byte(e.Text()), 0o600); err != nil {
 		return nil, nil, err
 	}
@@ -32,7 +32,7 @@ func (s *Set) EditInEditor(e *Entry) (saved *Entry, notices []string, err error)
 		if err != nil {
 			return nil, nil, errors.Join(err, os.RemoveAll(dir))
 		}
-		if saved, notices, err = s.Edit(e, e.ID+".toml", content); err == nil {
+		if saved, notices, err = s.Edit(e, nameOf(e.ID)+".toml", content); err == nil {
 			return saved, notices, os.RemoveAll(dir)
 		}
 		if term.IsTerminal(os.Stdin) {

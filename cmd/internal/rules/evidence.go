@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes"
 	"wtguard/notes/rule"
@@ -17,7 +18,10 @@ const Depth = 10_000
 // LoadEvidence counts the evidence for each rule: from the latest captures, those that
 // its file names however old, and this clone's counts.
 func (s *Set) LoadEvidence(depth int) (err error) {
-	if s.patterns, err = s.store.Patterns(notes.Filter{Limit: depth}); err == nil {
+	if s.store != nil {
+		s.patterns, err = s.store.Patterns(notes.Filter{Limit: depth})
+	}
+	if err == nil {
 		s.weigh()
 	}
 	return err
@@ -29,7 +33,11 @@ func (s *Set) weigh() {
 			e.Seen = append(e.Seen, p...)
 		}
 	}
-	calls, hits := tally.Calls(s.repo.State()), tally.Hits(s.repo.State())
+	var calls []tally.Call
+	hits := tally.Hits(config.UserState()) // of personal rules, where wtguard is not installed
+	if s.repo != nil {
+		calls, hits = tally.Calls(s.repo.State()), append(hits, tally.Hits(s.repo.State())...)
+	}
 	for _, e := range s.Entries {
 		s.addNamed(e)
 		slices.SortStableFunc(e.Seen, func(x, y notes.Capture) int { return x.Time.Compare(y.Time) })
@@ -60,7 +68,7 @@ func (s *Set) addNamed(e *Entry) {
 			continue
 		}
 		// One that was forgotten, or never synced, is no evidence here.
-		c, err := s.store.FindCapture(id)
+		c, err := s.findCapture(id)
 		if err == nil && !slices.ContainsFunc(e.Seen, func(seen notes.Capture) bool { return seen.Prompt() == c.Prompt() }) {
 			e.Seen = append(e.Seen, c)
 		}

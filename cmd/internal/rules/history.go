@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"wtguard/gate"
+	"wtguard/notes"
 	"wtguard/notes/rule"
 )
 
@@ -15,27 +16,41 @@ func (s *Set) loadHistory() error {
 	if err != nil {
 		return err
 	}
+	// A record that has come by sync says nothing of a personal rule.
 	for _, change := range changes {
-		e := s.get(change.Body.Rule)
-		if e == nil {
-			continue
-		}
-		if e.History = append(e.History, change); e.Stage.Active() && change.Body.To.Active() && !change.Body.From.Active() {
-			e.ActiveSince = change.Time
+		if e := s.get(change.Body.Rule); e != nil && !e.Personal() {
+			e.addChange(change)
 		}
 	}
 	drafts, err := rule.Drafts().List(s.store)
 	for _, draft := range drafts {
-		if e := s.get(draft.Body.Rule); e != nil {
+		if e := s.get(draft.Body.Rule); e != nil && !e.Personal() {
 			e.drafted = draft.Time
 		}
 	}
-	if slices.ContainsFunc(s.Entries, func(e *Entry) bool {
-		return e.Stage.Active() && e.ActiveSince.IsZero() || e.Stage == rule.Candidate && e.drafted.IsZero()
-	}) {
+	if slices.ContainsFunc(s.Entries, (*Entry).undated) {
 		s.dateFromCommits()
 	}
 	return err
+}
+
+func (e *Entry) addChange(change notes.Entry[rule.StageChange]) {
+	if e.History = append(e.History, change); e.Stage.Active() && change.Body.To.Active() && !change.Body.From.Active() {
+		e.ActiveSince = change.Time
+	}
+}
+
+// undated reports whether no record says since when the rule is active, or a candidate.
+func (e *Entry) undated() bool {
+	return e.Stage.Active() && e.ActiveSince.IsZero() || e.Stage == rule.Candidate && e.drafted.IsZero()
+}
+
+func (e *Entry) date(at time.Time) {
+	if e.Stage.Active() && e.ActiveSince.IsZero() {
+		e.ActiveSince = at
+	} else if e.drafted.IsZero() {
+		e.drafted = at
+	}
 }
 
 // datingDepth is how many commits of the default branch are searched. A rule from
@@ -63,11 +78,7 @@ func (s *Set) dateFromCommits() {
 		if !found {
 			at = horizon
 		}
-		if e.Stage.Active() && e.ActiveSince.IsZero() {
-			e.ActiveSince = at
-		} else if e.drafted.IsZero() {
-			e.drafted = at
-		}
+		e.date(at)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/term"
+	"wtguard/gate"
 	"wtguard/notes"
 	"wtguard/notes/rule"
 )
@@ -33,7 +34,10 @@ func NewPrinter(out *os.File) Printer {
 	return p
 }
 
-const labelWidth = len("  Confidence  ")
+const (
+	labelWidth = len("  Confidence  ")
+	longestID  = len(gate.PersonalPrefix) + 64
+)
 
 // field prints lines beside a label.
 func (p Printer) field(label string, lines ...string) {
@@ -82,7 +86,7 @@ func (p Printer) stage(shown string) func(string) string {
 func (p Printer) List(entries []*Entry) {
 	idWidth := len("RULE")
 	for _, e := range entries {
-		idWidth = max(idWidth, min(len(e.ID), 64))
+		idWidth = max(idWidth, min(len(e.ID), longestID))
 	}
 	const columns = "%-10s %8s %7s %5s  "
 	header := fmt.Sprintf("%-*s %-9s "+columns, idWidth, "RULE", "STAGE", "CONFIDENCE", "RECURRED", "CHECKED", "HITS")
@@ -92,7 +96,7 @@ func (p Printer) List(entries []*Entry) {
 		if e.HasCheck() {
 			checked, hits = strconv.Itoa(e.Evidence.Live.Checked), strconv.Itoa(e.Evidence.Live.Hits)
 		}
-		fmt.Fprintf(p.W, "%s %s %-10s %8d %7s %5s  %s\n", p.style.Cyan(fmt.Sprintf("%-*s", idWidth, term.Line(e.ID, 64))),
+		fmt.Fprintf(p.W, "%s %s %-10s %8d %7s %5s  %s\n", p.style.Cyan(fmt.Sprintf("%-*s", idWidth, term.Line(e.ID, longestID))),
 			p.stage(e.Shown())(fmt.Sprintf("%-9s", e.Shown())), e.Evidence.Confidence(), e.Evidence.Recurred(), checked, hits,
 			term.Line(e.Directive, max(p.width-len(header), 12)))
 	}
@@ -107,7 +111,7 @@ func (p Printer) Heading(e *Entry) {
 	case !e.ActiveSince.IsZero():
 		note = ", active since " + day(e.ActiveSince)
 	}
-	fmt.Fprintf(p.W, "%s  %s%s\n", p.style.Bold("rule "+term.Line(e.ID, 64)), p.stage(e.Shown())(e.Shown()), note)
+	fmt.Fprintf(p.W, "%s  %s%s\n", p.style.Bold("rule "+term.Line(e.ID, longestID)), p.stage(e.Shown())(e.Shown()), note)
 }
 
 // Rule prints what a rule says.
@@ -257,11 +261,17 @@ func (p Printer) Show(e *Entry, t *BackTest) {
 		}
 	}
 	p.field("History", steps...)
-	where := "on the default branch"
-	if e.File.Pending {
-		where = "on " + config.PolicyBranch + ", not merged yet"
+	p.field("File", term.Clean(e.File.Path)+", "+e.whereKept())
+}
+
+func (e *Entry) whereKept() string {
+	switch {
+	case e.Personal():
+		return "in your own folder"
+	case e.File.Pending:
+		return "on " + config.PolicyBranch + ", not merged yet"
 	}
-	p.field("File", e.File.Path+", "+where)
+	return "on the default branch"
 }
 
 // Moved prints the outcome of a change of stage.

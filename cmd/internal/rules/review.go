@@ -287,6 +287,6 @@ func (r *Review) keep(e *Entry, notices []string, err error) (*Entry, error) {
 	for _, notice := range notices {
 		r.Warn(notice)
 	}
-	r.changed = r.changed || err == nil
+	r.changed = r.changed || err == nil && !e.Personal()
 	return e, err
 }

@@ -30,6 +30,21 @@ type revision struct {
 // has changed since the set was read, so that a yes holds only for what was
 // shown. It returns things that the user should be told.
 func (s *Set) save(r revision) (notices []string, err error) {
+	if gate.IsPersonal(r.ID) {
+		err = changePersonal(r.ID, r.was, r.text, &personalRecord{V: 1, Time: s.now.UTC(), Drafted: r.drafted, Staged: r.staged})
+	} else {
+		notices, err = s.saveForTeam(r)
+	}
+	if err == nil {
+		err = s.load()
+	}
+	if err == nil {
+		s.weigh()
+	}
+	return notices, err
+}
+
+func (s *Set) saveForTeam(r revision) (notices []string, err error) {
 	unlock, err := state.Lock(s.pendingSaveFile())
 	if err != nil {
 		return nil, err
@@ -66,10 +81,6 @@ func (s *Set) save(r revision) (notices []string, err error) {
 	if err := s.conclude(u); err != nil {
 		return notices, fmt.Errorf("the change is in force, but its record could not be stored: %w", err)
 	}
-	if err := s.load(); err != nil {
-		return notices, err
-	}
-	s.weigh()
 	return notices, nil
 }
 
@@ -80,9 +91,13 @@ func (s *Set) unchanged(policy *config.Policy, id string, was *Entry) error {
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(files, func(f config.PolicyFile) bool { return strings.EqualFold(f.Path, rule.File(id)) })
+	return unchangedAmong(files, rule.File(id), id, was)
+}
+
+func unchangedAmong(files []config.PolicyFile, path, id string, was *Entry) error {
+	i := slices.IndexFunc(files, func(f config.PolicyFile) bool { return strings.EqualFold(f.Path, path) })
 	switch {
-	case i >= 0 && files[i].Path != rule.File(id):
+	case i >= 0 && files[i].Path != path:
 		return refuse(id+" differs from "+files[i].Path+" only by case", "choose another name with --id")
 	case i >= 0 != (was != nil) || i >= 0 && !bytes.Equal(files[i].Content, was.File.Content):
 		return refuse(id+" has just been changed by somebody else", "look at it again: wtguard rules show "+id)

@@ -49,13 +49,17 @@ func CheckAll(place worktree.Place) (*Checked, error) {
 	return c, c.Tracked(place.Tree)
 }
 
-// loadRules takes the rules from a commit, which the user knows by name.
+// loadRules takes the team's rules from a commit, which the user knows by name.
 func (c *Checked) loadRules(repo *worktree.Repo, commit, name string) error {
 	files, err := config.RulesAt(repo, commit)
 	if err != nil {
 		return fmt.Errorf("read the rules as of %s: %w", name, err)
 	}
-	c.Rules, c.Source = config.Active(files), "as of "+name
+	c.Source = "as of " + name
+	if personal := config.PersonalRules(); len(config.Active(personal).All()) > 0 {
+		files, c.Source = append(files, personal...), c.Source+", and your own"
+	}
+	c.Rules = config.Active(files)
 	for _, file := range files {
 		c.Problems = append(c.Problems, file.Problems...)
 	}

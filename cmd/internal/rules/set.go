@@ -16,23 +16,26 @@ import (
 	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/instructions"
+	"wtguard/gate"
 	"wtguard/notes"
 	"wtguard/notes/pattern"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
 )
 
-// Set is the rules of one clone.
+// Set is the rules of one clone, and the user's own.
 type Set struct {
-	Entries []*Entry // sorted by file
+	Entries []*Entry // the team's and then the personal ones, each sorted by file
 
 	// These are for the caller to set before it asks for anything that needs them.
 	Shell       agent.Shell    // who is asking
 	Tree        *worktree.Tree // whose instruction files are read; nil for none
 	Transcripts []string       // files and folders, in place of the repository's own
 	Since       time.Time      // from when on a review looks, in place of the last 30 days
+	// DraftsPersonal makes each new draft a personal rule.
+	DraftsPersonal bool
 
-	repo   *worktree.Repo
+	repo   *worktree.Repo // nil, as are the next two, outside a repository
 	store  *notes.Store
 	policy *config.Policy
 	now    time.Time
@@ -64,10 +67,12 @@ type Entry struct {
 }
 
 // Open reads the rules in force and their records. It first finishes a change
-// that was interrupted.
+// that was interrupted. With a nil repo and store, it reads only the personal ones.
 func Open(repo *worktree.Repo, store *notes.Store) (*Set, error) {
 	s := &Set{repo: repo, store: store}
-	_ = s.finishInterrupted() // tried again next time; it must not keep a rule from being demoted
+	if repo != nil {
+		_ = s.finishInterrupted() // tried again next time; it must not keep a rule from being demoted
+	}
 	return s, s.load()
 }
 
@@ -78,17 +83,22 @@ func (s *Set) load() error {
 	if err := s.loadFiles(); err != nil || len(s.Entries) == 0 {
 		return err
 	}
+	if s.loadPersonalHistory(); s.repo == nil {
+		return nil
+	}
 	return s.loadHistory()
 }
 
-func (s *Set) loadFiles() error {
-	s.policy, s.now = config.Resolve(s.repo), time.Now()
-	files, err := config.Rules(s.repo, s.policy)
-	if err != nil {
-		return fmt.Errorf("read the rules: %w", err)
+func (s *Set) loadFiles() (err error) {
+	var files []config.RuleFile
+	if s.now = time.Now(); s.repo != nil {
+		s.policy = config.Resolve(s.repo)
+		if files, err = config.Rules(s.repo, s.policy); err != nil {
+			return fmt.Errorf("read the rules: %w", err)
+		}
 	}
 	s.Entries, s.byCapture, s.byWord = nil, map[string][]*Entry{}, map[string][]*Entry{}
-	for _, file := range files {
+	for _, file := range append(files, config.PersonalRules()...) {
 		e := &Entry{Rule: rule.Rule{ID: file.ID}, File: file}
 		if file.Rule != nil {
 			e.Rule, e.subject = *file.Rule, pattern.Terms(file.Rule.Directive)
@@ -120,7 +130,7 @@ func (s *Set) Find(prefix string) (*Entry, error) {
 	}
 	var ids []string
 	for _, e := range s.Entries {
-		if prefix != "" && strings.HasPrefix(e.ID, prefix) {
+		if prefix != "" && strings.HasPrefix(e.ID, prefix) && e.Personal() == gate.IsPersonal(prefix) {
 			ids = append(ids, e.ID)
 		}
 	}
@@ -128,6 +138,9 @@ func (s *Set) Find(prefix string) (*Entry, error) {
 	case 0:
 		if e, err := s.findWritten(prefix); e != nil || err != nil {
 			return e, err
+		}
+		if e := s.get(gate.PersonalPrefix + prefix); e != nil {
+			return nil, refuse(fmt.Sprintf("no rule is named %q; did you mean %s?", prefix, e.ID))
 		}
 		return nil, refuse(fmt.Sprintf("no rule is named %q", prefix), "see those there are: wtguard rules list, and wtguard audit --all",
 			"a file in a working tree is no rule yet; hand it in with: wtguard rules draft --from FILE")

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"wtguard/gate"
-	"wtguard/notes"
 	"wtguard/notes/rule"
 )
 
@@ -114,7 +113,7 @@ func (m Move) Check() error {
 
 // Apply makes a move that a person has said yes to.
 func (s *Set) Apply(m Move, consent rule.Consent) (saved *Entry, notices []string, err error) {
-	m.Cost = gate.OneLine(notes.Clean(m.Cost, s.repo.Roots()...), rule.MaxDirective)
+	m.Cost = gate.OneLine(s.clean(m.Cost), rule.MaxDirective)
 	if err := m.Check(); err != nil {
 		return nil, nil, err
 	}
@@ -124,7 +123,7 @@ func (s *Set) Apply(m Move, consent rule.Consent) (saved *Entry, notices []strin
 		}
 	}
 	e, r := m.Entry, m.result()
-	change := rule.StageChange{From: e.Stage, Consent: consent, Evidence: e.Evidence, Forced: m.Missing(), Reason: notes.Clean(m.Reason, s.repo.Roots()...)}
+	change := rule.StageChange{From: e.Stage, Consent: consent, Evidence: e.Evidence, Forced: m.Missing(), Reason: s.clean(m.Reason)}
 	if m.Test != nil {
 		change.Evidence.Calls, change.Evidence.Commits = m.Test.Calls, m.Test.Commits
 	}
@@ -142,7 +141,7 @@ func (s *Set) Apply(m Move, consent rule.Consent) (saved *Entry, notices []strin
 // signed completes the record of a change that leaves a rule as now.
 func (s *Set) signed(now rule.Rule, change rule.StageChange) *rule.StageChange {
 	change.Rule, change.To, change.Digest = now.ID, now.Stage, now.Digest()
-	change.Author, change.Session = s.store.Author(), s.Shell.Session
+	change.Author, change.Session = s.author(), s.Shell.Session
 	return &change
 }
 
