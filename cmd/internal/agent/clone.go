@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,6 +45,23 @@ func (c *Clone) Owns(start Moment) bool {
 	}
 	_, err := os.Stat(start.Dir)
 	return err != nil && c.wasWorktree(start)
+}
+
+// TranscriptsIn returns the clone's own of the transcripts below some folders, which need not exist.
+func (c *Clone) TranscriptsIn(reader Transcripts, folders ...string) (ours []Transcript, err error) {
+	for _, folder := range folders {
+		if !worktree.Exists(folder) {
+			continue
+		}
+		found, failure := TranscriptsAt(folder)
+		err = errors.Join(err, failure)
+		for _, t := range found {
+			if start, _ := reader.Start(t); c.Owns(start) {
+				ours = append(ours, t)
+			}
+		}
+	}
+	return ours, err
 }
 
 // wasWorktree looks for a trace of a directory that is gone: git still lists

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/gate"
 	"wtguard/worktree"
 )
@@ -53,8 +54,16 @@ type stage struct {
 	scene   gate.Scene
 }
 
-// nests are the folders of a worktree in which others are made.
-var nests = []string{".claude/worktrees/", ".worktrees/"}
+// nests returns the folders of a worktree in which others are made.
+var nests = sync.OnceValue(func() []string {
+	folders := []string{".worktrees/"}
+	for _, client := range all.Clients() {
+		if folder := client.Profile().Worktrees; folder != "" {
+			folders = append(folders, folder+"/")
+		}
+	}
+	return folders
+})
 
 func (d *disk) stageFor(start string) *stage {
 	s := &stage{disk: d}
@@ -101,7 +110,7 @@ func (s *stage) locate(path string) (root, rel string) {
 		if root, rel = gate.Inside(known, path); root == "" {
 			continue
 		}
-		for _, nest := range nests {
+		for _, nest := range nests() {
 			if nested, ok := strings.CutPrefix(rel, nest); ok {
 				name, _, _ := strings.Cut(nested, "/")
 				return gate.Inside(filepath.Join(root, nest, name), path)

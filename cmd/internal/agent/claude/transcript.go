@@ -3,13 +3,11 @@ package claude
 import (
 	"bytes"
 	"cmp"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"wtguard/cmd/internal/agent"
-	"wtguard/cmd/internal/agent/jsonl"
 
 	"github.com/tidwall/gjson"
 )
@@ -25,46 +23,31 @@ func isResult(start []byte) bool {
 
 // Replay implements [agent.Transcripts].
 func (Agent) Replay(t agent.Transcript, to agent.Visitor) error {
-	file, err := os.Open(t.Path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
 	fallback := agent.Moment{Time: t.Modified, Session: strings.TrimSuffix(filepath.Base(t.Path), ".jsonl")}
-	previous, calls := "", &callReader{to: to}
-	lines := jsonl.Reader{Progress: to.Progress}
+	var p agent.Playback
 	if to.Prompt == nil {
-		lines.Brief = isResult
+		p.Brief = isResult
 	}
-	err = lines.Each(file, func(number int, line []byte, damage error) error {
-		if damage != nil {
-			if to.Damaged != nil {
-				to.Damaged(number, damage)
-			}
-			return nil
-		}
+	return p.Play(t, to, func(line gjson.Result) {
 		r := parseRow(line)
+		p.At, p.Subagent = r.moment(fallback), r.sidechain
+		if r.kind == "assistant" {
+			p.Said(textOf(r.content))
+		}
 		if to.ToolCall != nil {
-			if err := calls.read(r, fallback); err != nil {
-				return err
-			}
+			r.playCalls(&p)
 		}
 		if to.Prompt == nil {
-			return nil
+			return
 		}
-		previous = cmp.Or(r.agentText(), previous)
-		for _, p := range r.prompts() {
-			p.Moment, p.Previous = r.moment(fallback), previous
-			if err := to.Prompt(p); err != nil {
-				return err
+		for _, prompt := range r.prompts() {
+			if prompt.Rejected {
+				p.Rejected(prompt.ID, prompt.Text)
+			} else {
+				p.Typed(prompt.ID, prompt.Text)
 			}
 		}
-		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return calls.finish()
 }
 
 // row is one line of a transcript.
@@ -77,8 +60,8 @@ type row struct {
 	machine                     bool // filed as the user's, but not typed
 }
 
-func parseRow(line []byte) (r row) {
-	gjson.ParseBytes(line).ForEach(func(key, value gjson.Result) bool {
+func parseRow(line gjson.Result) (r row) {
+	line.ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
 		case "type":
 			r.kind = value.Str
@@ -144,20 +127,12 @@ func blocks(content gjson.Result, kind string) (found []gjson.Result) {
 	return found
 }
 
-// agentText returns the end of what the main agent said in this row.
-func (r row) agentText() string {
-	if r.kind != "assistant" || r.sidechain {
-		return ""
-	}
-	return agent.EndOf(textOf(r.content))
-}
-
 // message returns what the agent says in a line of its own transcript.
 func message(line []byte, subagent bool) string {
 	if !bytes.Contains(line, []byte(`"assistant"`)) {
 		return ""
 	}
-	if r := parseRow(line); r.kind == "assistant" && (subagent || !r.sidechain) {
+	if r := parseRow(gjson.ParseBytes(line)); r.kind == "assistant" && (subagent || !r.sidechain) {
 		return textOf(r.content)
 	}
 	return ""

@@ -3,15 +3,15 @@ package claude
 import (
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"wtguard/cmd/internal/agent"
-	"wtguard/cmd/internal/agent/jsonl"
 	"wtguard/worktree"
 )
 
@@ -50,18 +50,8 @@ func isNamedAfter(folder string, roots []string) bool {
 
 // Start returns the first moment that has a directory.
 func (Agent) Start(t agent.Transcript) (start agent.Moment, subagent bool) {
-	if file, err := os.Open(t.Path); err == nil {
-		defer file.Close()
-		_ = jsonl.Reader{}.Each(file, func(number int, line []byte, damage error) error {
-			if damage == nil {
-				start = parseRow(line).moment(agent.Moment{})
-			}
-			if start.Dir != "" || number > 200 {
-				return io.EOF
-			}
-			return nil
-		})
-	}
+	var p agent.Playback
+	start, _ = p.Start(t, func(line gjson.Result) { p.At = parseRow(line).moment(agent.Moment{}) })
 	// A subagent's file lies in a folder that is named after its session.
 	parent, _, _ := strings.Cut(filepath.ToSlash(t.Path), "/subagents/")
 	start.Session = cmp.Or(start.Session, strings.TrimSuffix(filepath.Base(parent), ".jsonl"))

@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"wtguard/cmd/internal/agent"
 	"wtguard/gate/shell"
 )
@@ -90,13 +88,4 @@ func callOf(tool agent.Tool) agent.Call {
 // Encode implements [agent.Agent].
 func (Agent) Encode(e *agent.Event, reply agent.Text, stdout, stderr io.Writer) int {
 	return reply.Send(e, stdout, stderr)
-}
-
-// message returns what the agent says in a line of a transcript.
-func message(line []byte) string {
-	item := gjson.GetBytes(line, "payload.item")
-	if item.Get("type").Str != "AgentMessage" {
-		return ""
-	}
-	return agent.JoinTexts(item.Get("content"))
 }

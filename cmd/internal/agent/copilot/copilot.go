@@ -6,8 +6,6 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/tidwall/gjson"
-
 	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
 )
@@ -25,8 +23,6 @@ func (Agent) Profile() agent.Profile {
 
 // ConfigDir implements [agent.Agent].
 func (Agent) ConfigDir() string { return agent.UserFolder("COPILOT_HOME", ".copilot") }
-
-const transcriptName = "events.jsonl"
 
 // Sent goes by the time stamp, which Claude Code's payloads lack, and by the transcript,
 // which only some events name. Copilot runs the hooks in Claude Code's settings.
@@ -64,7 +60,7 @@ func (a Agent) Decode(name string, p agent.Payload) *agent.Event {
 		Message: func(line []byte) string { return message(line, e.Subagent) },
 	}
 	if e.Conversation.File == "" && e.Session != "" {
-		e.Conversation.File = filepath.Join(a.ConfigDir(), "session-state", filepath.Base(e.Session), transcriptName)
+		e.Conversation.File = filepath.Join(a.ConfigDir(), sessionsFolder, filepath.Base(e.Session), transcriptName)
 	}
 	switch {
 	case e.Subagent != "" && (e.Kind == agent.PromptSent || e.Kind == agent.TurnEnd): // its task, and the double of SubagentStop
@@ -101,14 +97,3 @@ func (Agent) Encode(e *agent.Event, reply agent.Text, stdout, _ io.Writer) int {
 	out.Write(e, stdout)
 	return 0
 }
-
-// message returns what a subagent or, with "", the main agent says in a line of a transcript.
-func message(line []byte, subagent string) string {
-	if gjson.GetBytes(line, "type").Str != "assistant.message" || gjson.GetBytes(line, "agentId").Str != subagent {
-		return ""
-	}
-	return gjson.GetBytes(line, "data.content").Str
-}
-
-// Scratch returns the folder in which its sessions keep their plans.
-func (a Agent) Scratch() []string { return []string{filepath.Join(a.ConfigDir(), "session-state")} }

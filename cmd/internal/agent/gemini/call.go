@@ -65,6 +65,9 @@ func liveCall(p agent.Payload, ended bool) agent.Call {
 
 // commandFailed reads the lines that the client puts after a command's output.
 func commandFailed(result string) bool {
+	if strings.Contains(result[:min(len(result), 100)], "Command was automatically cancelled") {
+		return true
+	}
 	lines := strings.Split(result[max(0, len(result)-400):], "\n")
 	return slices.ContainsFunc(lines[max(0, len(lines)-4):], func(line string) bool {
 		return strings.HasPrefix(line, "Exit Code: ") && line != "Exit Code: 0" || strings.HasPrefix(line, "Signal: ") && line != "Signal: (none)"

@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"wtguard/cmd/internal/agent"
 )
 
@@ -64,15 +62,6 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 	return e
 }
 
-// typed drops the context of hooks, which the client puts before a prompt.
-func typed(prompt string) string {
-	for strings.HasPrefix(prompt, "<hook_context>") {
-		_, prompt, _ = strings.Cut(prompt, "</hook_context>")
-		prompt = strings.TrimLeft(prompt, "\n")
-	}
-	return prompt
-}
-
 // Encode implements [agent.Agent].
 func (Agent) Encode(e *agent.Event, reply agent.Text, stdout, _ io.Writer) int {
 	reply.Continue = agent.MarkEcho(reply.Continue)
@@ -83,14 +72,3 @@ func (Agent) Encode(e *agent.Event, reply agent.Text, stdout, _ io.Writer) int {
 	out.Write(e, stdout)
 	return 0
 }
-
-// message returns what the agent says in a line of a transcript.
-func message(line []byte) string {
-	if gjson.GetBytes(line, "type").Str != "gemini" {
-		return ""
-	}
-	return agent.JoinTexts(gjson.GetBytes(line, "content"))
-}
-
-// Scratch returns the folder of its plans, its memory and its temporary files.
-func (a Agent) Scratch() []string { return []string{filepath.Join(a.ConfigDir(), "tmp")} }
