@@ -18,6 +18,8 @@ import (
 type Transcripts interface {
 	Agent
 
+	// TranscriptFolder returns where it keeps those of all projects.
+	TranscriptFolder() string
 	// Transcripts returns those of a clone's sessions and their subagents. With an
 	// error, it returns those that it could reach.
 	Transcripts(*Clone) ([]Transcript, error)

@@ -40,12 +40,12 @@ func Transcripts(repo *worktree.Repo, paths []string) (transcripts []agent.Trans
 // this user has, or else the default agent's.
 func TranscriptFolders() (folders []string) {
 	for _, reader := range readers() {
-		if dir := reader.ConfigDir(); worktree.Exists(dir) {
+		if dir := reader.TranscriptFolder(); worktree.Exists(dir) {
 			folders = append(folders, dir)
 		}
 	}
 	if len(folders) == 0 {
-		return []string{Default().ConfigDir()}
+		return []string{readers()[0].TranscriptFolder()}
 	}
 	return folders
 }

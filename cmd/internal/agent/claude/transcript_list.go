@@ -15,10 +15,13 @@ import (
 	"wtguard/worktree"
 )
 
+// TranscriptFolder implements [agent.Transcripts].
+func (Agent) TranscriptFolder() string { return filepath.Join(ConfigDir(), "projects") }
+
 // Transcripts cannot go by a folder's name: shop-api may be a worktree of shop, or a
 // folder in it, or another project. So each transcript is asked where its session started.
 func (a Agent) Transcripts(clone *agent.Clone) (ours []agent.Transcript, err error) {
-	projects := filepath.Join(ConfigDir(), "projects")
+	projects := a.TranscriptFolder()
 	folders, err := os.ReadDir(projects)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil

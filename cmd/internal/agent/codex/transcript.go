@@ -11,9 +11,12 @@ import (
 	"wtguard/cmd/internal/agent"
 )
 
+// TranscriptFolder implements [agent.Transcripts].
+func (a Agent) TranscriptFolder() string { return filepath.Join(a.ConfigDir(), "sessions") }
+
 // Transcripts asks each transcript where its session started: the client files them by date.
 func (a Agent) Transcripts(clone *agent.Clone) ([]agent.Transcript, error) {
-	return clone.TranscriptsIn(a, filepath.Join(a.ConfigDir(), "sessions"), filepath.Join(a.ConfigDir(), "archived_sessions"))
+	return clone.TranscriptsIn(a, a.TranscriptFolder(), filepath.Join(a.ConfigDir(), "archived_sessions"))
 }
 
 // Wrote implements [agent.Transcripts].

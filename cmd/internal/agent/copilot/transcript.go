@@ -17,9 +17,12 @@ const (
 	transcriptName = "events.jsonl"
 )
 
+// TranscriptFolder implements [agent.Transcripts].
+func (a Agent) TranscriptFolder() string { return filepath.Join(a.ConfigDir(), sessionsFolder) }
+
 // Transcripts implements [agent.Transcripts].
 func (a Agent) Transcripts(clone *agent.Clone) ([]agent.Transcript, error) {
-	return clone.TranscriptsIn(a, filepath.Join(a.ConfigDir(), sessionsFolder))
+	return clone.TranscriptsIn(a, a.TranscriptFolder())
 }
 
 // Wrote implements [agent.Transcripts].

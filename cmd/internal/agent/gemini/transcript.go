@@ -17,9 +17,12 @@ import (
 // chats/session-*.jsonl, and its subagents are in chats/SESSION/.
 const chatsFolder = "chats"
 
+// TranscriptFolder implements [agent.Transcripts].
+func (a Agent) TranscriptFolder() string { return filepath.Join(a.ConfigDir(), "tmp") }
+
 // Transcripts implements [agent.Transcripts].
 func (a Agent) Transcripts(clone *agent.Clone) ([]agent.Transcript, error) {
-	root := filepath.Join(a.ConfigDir(), "tmp")
+	root := a.TranscriptFolder()
 	projects, err := os.ReadDir(root)
 	if err != nil && !os.IsNotExist(err) {
 		return nil, err
