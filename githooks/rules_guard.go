@@ -13,7 +13,7 @@ import (
 // by a route which the gate could not see. What the policy branch or a protected
 // one holds, a person has agreed to.
 func (c *Call) checkRuleFiles() (verdicts []gate.Verdict, err error) {
-	if !c.Agent {
+	if !c.Agent || c.Policy.Rules.Unused() && !worktree.Exists(c.Tree.Path(gate.RulesFolder)) {
 		return nil, nil
 	}
 	paths := []string{"--", ":(top,icase)" + gate.RulesFolder}

@@ -40,25 +40,29 @@ const findBinary = `wtguard() {
 const uploadLFS = `
 	[ ! -d "$(git rev-parse --git-common-dir)/lfs" ] || ! command -v git-lfs >/dev/null || git lfs pre-push "$3" "$4"`
 
-// One rebase fires reference-transaction a hundred times, so the shell decides
-// whether there is a branch to judge. The inner loop passes on the rest of the input.
-const branchesOnly = `if [ "$1" = prepared ]; then
-	while read -r update; do
-		case $update in *" refs/heads/"*)
-			while :; do
-				case $update in *" refs/heads/"*) printf '%s\n' "$update" ;; esac
-				read -r update || break
-			done | wtguard githook HOOK "$@" || exit
-			break
+// The shell looks for an update that may be of a protected branch. It reads a byte at a
+// time, so it leaves a long transaction to wtguard.
+const judgeUpdates = `if [ "$1" = prepared ]; then
+	wt_count=0
+	while read -r wt_update; do
+		wt_count=$((wt_count + 1))
+		case "$wt_count $wt_update" in
+		"32 "*) ;;
+		*" refs/heads/"*) ! wt_idle "${wt_update##* }" || continue ;;
+		*) continue ;;
 		esac
+		{ printf '%s\n' "$wt_update"; cat; } | wtguard githook HOOK "$@" || exit
+		break
 	done
 fi
 `
 
-const branchesOnlyChained = `case "$1 $input" in
-prepared*" refs/heads/"*) printf %s "$input" | wtguard githook HOOK "$@" || exit ;;
+const judgeUpdatesChained = `case "$1 $input" in
+prepared*" refs/heads/"*) printf %s "$input" | ` + judgeUpdates + `[ $? = 0 ] || exit 1 ;;
 esac
 `
+
+const judgeCommit = `{ read -r wt_head <"${GIT_DIR:-.git}/HEAD"; } 2>/dev/null && wt_idle "${wt_head#ref: }" || `
 
 // The previous HEAD is all zeros only in a new worktree.
 const newWorktreesOnly = `case $1 in *[!0]*) ;; *) wtguard githook HOOK "$@" ;; esac
@@ -85,9 +89,13 @@ func guardScript(hook Name, binary string, chained bool) string {
 	unguarded := ""
 	switch {
 	case hook == ReferenceTransaction && chained:
-		run = branchesOnlyChained
+		run = readSummary + judgeUpdatesChained
 	case hook == ReferenceTransaction:
-		run = branchesOnly
+		run = readSummary + judgeUpdates
+	case hook == PrepareCommitMsg:
+		run = readSummary + judgeCommit + run
+	case hook == CommitMsg:
+		run = readSummary + `wt_idle "" || ` + run
 	case hook == PostCheckout:
 		run = newWorktreesOnly
 	case hook == PrePush && chained:

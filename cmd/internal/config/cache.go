@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"wtguard/gate"
+	"wtguard/githooks"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
@@ -101,6 +103,15 @@ func watchedFiles(refs []string) []string {
 		"config", "packed-refs", "reftable/tables.list",
 		state.Name + "/" + localFile, state.Name + "/" + pendingFile,
 	}, refs...)
+}
+
+// SourcesOf returns the files that a clone's policy was read from.
+func SourcesOf(repo *worktree.Repo, policy *Policy) githooks.Sources {
+	c, cached := readCache(cachePath(repo))
+	return githooks.Sources{
+		Files: c.watched, UserFolder: UserFolder(), UserFiles: []string{localFile, personalRules},
+		Unchanged: func() bool { return cached && strings.HasPrefix(policy.Stamp, stamp(repo, c.watched)) },
+	}
 }
 
 // stamp covers the user's config too, whose path depends on who asks.

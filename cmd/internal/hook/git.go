@@ -54,6 +54,7 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 			return calls.Unasked(move, at)
 		}
 	}
+	call.Summarize(config.SourcesOf(place.Repo, policy))
 	verdicts, err := call.Check()
 	if err != nil {
 		fmt.Fprintf(stderr, "wtguard: %s could not be checked: %v\n", name, err)
