@@ -118,7 +118,7 @@ func (s *commandJudge) visit(effect shell.Effect) {
 		case "git":
 			s.gitRuns++
 			fallthrough
-		case "rm":
+		case "rm", "Remove-Item":
 			s.after(s.sweep(e))
 		case "wtguard":
 			s.after(s.ownCommand(e))

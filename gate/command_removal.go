@@ -14,7 +14,7 @@ import (
 // removeFiles collects what the removal of a file or a folder would take from somebody
 // else in an unprotected worktree. To move one within the worktree is an edit.
 func (s *commandJudge) removeFiles(tree *worktree.Tree, w shell.Write) {
-	moves := w.Program == "mv" || w.Program == "gmv"
+	moves := slices.Contains([]string{"mv", "gmv", "Move-Item", "Rename-Item"}, w.Program)
 	if w.Missing || moves && (w.MovedTo == "" || worktree.Within(tree.Root, w.MovedTo)) {
 		return
 	}
@@ -28,7 +28,9 @@ func (s *commandJudge) removeFiles(tree *worktree.Tree, w shell.Write) {
 // overwriteFile does the same for a write that keeps nothing of a file. Text that the
 // command spells out is an edit, unless another live session is at work on the file.
 func (s *commandJudge) overwriteFile(tree *worktree.Tree, w shell.Write) {
-	pours := w.Op == shell.Create && (w.Program == "" || w.Program == "tee" || w.Program == "truncate" || w.Program == "dd")
+	pours := w.Op == shell.Create && slices.Contains([]string{
+		"", "tee", "truncate", "dd", "Set-Content", "Clear-Content", "Out-File", "Tee-Object", "New-Item",
+	}, w.Program)
 	if w.Missing || !pours && w.Source == "" && w.SourceFolder == "" {
 		return
 	}
@@ -136,7 +138,7 @@ func (s *commandJudge) sweep(c shell.Command) Verdict {
 	if c.Name == "git" && slices.Contains(c.Args, "worktree") && slices.Contains(c.Args, "list") {
 		s.listed = true
 	}
-	if !s.listed || c.Name != "rm" || s.policyOf(s.Home) == nil || !slices.ContainsFunc(c.Args, func(arg string) bool {
+	if !s.listed || c.Name != "rm" && c.Name != "Remove-Item" || s.policyOf(s.Home) == nil || !slices.ContainsFunc(c.Args, func(arg string) bool {
 		return arg == "--recursive" || strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.ContainsAny(arg, "rR")
 	}) {
 		return Verdict{}

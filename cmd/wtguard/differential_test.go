@@ -99,6 +99,8 @@ func (sh realShell) start(t *testing.T, box *fixtures.Sandbox, program, dir stri
 	return func(command string) (output string) {
 		box.Write(script, command+"\n")
 		fmt.Fprintln(stdin, script)
+		// A command that reads the input would wait for ever.
+		defer time.AfterFunc(2*time.Minute, func() { stdin.Close() }).Stop()
 		for lines.Scan() {
 			if strings.HasSuffix(lines.Text(), endOfScript) {
 				return output

@@ -60,9 +60,7 @@ func (w *walker) exec(argv []string) status {
 	}
 	c := &call{walker: w, name: w.programName(argv[0]), path: argv[0], args: argv[1:]}
 	p := w.program(c.name)
-	w.started++
-	w.visit(Command{Dir: w.knownDir(), Name: c.name, Args: c.args, Opaque: p.opaque, Number: w.started, Depth: w.running, After: w.after})
-	w.running++
+	w.announce(c.name, c.args, p.opaque)
 	switch {
 	case p.run != nil && (!p.prints || w.stdout != nil):
 		p.run(c)
@@ -74,6 +72,13 @@ func (w *walker) exec(argv []string) status {
 	}
 	w.opaque = w.opaque || p.opaque
 	return c.status
+}
+
+// announce reports a command as started. It runs until the caller counts running down.
+func (w *walker) announce(name string, args []string, opaque bool) {
+	w.started++
+	w.visit(Command{Dir: w.knownDir(), Name: name, Args: args, Opaque: opaque, Number: w.started, Depth: w.running, After: w.after})
+	w.running++
 }
 
 // say records all that the program prints.

@@ -92,6 +92,11 @@ func (w *walker) whileClause(c *syntax.WhileClause) {
 // turn runs a loop's body and reports whether the loop goes on.
 func (w *walker) turn(body []*syntax.Stmt) bool {
 	w.stmts(body)
+	return w.loopGoesOn()
+}
+
+// loopGoesOn ends a turn of a loop, and with it a break or a continue.
+func (w *walker) loopGoesOn() bool {
 	jump := w.jump
 	if jump <= breaking {
 		w.jump = noJump

@@ -83,15 +83,15 @@ func (c *call) isRemote(name string) bool {
 	return found && !strings.Contains(host, "/") && !c.isAbs(name)
 }
 
-func (c *call) mv() {
-	c.pairs((copyOptions + "nofollow:h").parse(c.args), func(from, to string) {
-		source := *c.lstat(from)
-		if t, ok := c.aim(c.name, Remove, from); ok {
-			t.Recursive, t.MovedTo = t.Folder, c.realPath(to)
-			c.report(t, hole)
-		}
-		c.put(Replace, source, to)
-	})
+func (c *call) mv() { c.pairs((copyOptions + "nofollow:h").parse(c.args), c.move) }
+
+func (c *call) move(from, to string) {
+	source := *c.lstat(from)
+	if t, ok := c.aim(c.name, Remove, from); ok {
+		t.Recursive, t.MovedTo = t.Folder, c.realPath(to)
+		c.report(t, hole)
+	}
+	c.put(Replace, source, to)
 }
 
 func (c *call) ln() {

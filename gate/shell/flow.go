@@ -150,12 +150,13 @@ func (w *walker) andOr(c *syntax.BinaryCmd) status {
 		if last.Negated {
 			from = w.started
 		}
+		right := func() status { return w.stmt(link.Y) }
 		if last = link.Y; link.Op == syntax.AndStmt {
 			w.after = &Span{from, w.started, outer}
-			result = w.and(result, last)
+			result = w.and(result, right)
 		} else {
 			w.after = outer
-			result = w.or(result, last)
+			result = w.or(result, right)
 			from = w.started
 		}
 	}
@@ -164,32 +165,32 @@ func (w *walker) andOr(c *syntax.BinaryCmd) status {
 
 // and and or take a command of unsure status to succeed: the state after the
 // list is that of the usual case.
-func (w *walker) and(left status, right *syntax.Stmt) status {
+func (w *walker) and(left status, right func() status) status {
 	switch left {
 	case succeeded:
-		return w.stmt(right)
+		return right()
 	case lost:
-		w.asWished(func() { w.stmt(right) })
+		w.asWished(func() { right() })
 	case unsure:
-		w.stmt(right)
+		right()
 		w.jump = noJump
 	}
 	return left
 }
 
-func (w *walker) or(left status, right *syntax.Stmt) status {
+func (w *walker) or(left status, right func() status) status {
 	switch left {
 	case failed:
-		return w.stmt(right)
+		return right()
 	case lost:
 		wished := w.wished
-		result := w.stmt(right)
+		result := right()
 		if w.jump != noJump {
 			w.jump, w.dir = noJump, wished
 		}
 		return result
 	case unsure:
-		w.perhaps(func() { w.subshell(func() status { return w.stmt(right) }) })
+		w.perhaps(func() { w.subshell(right) })
 	}
 	return left
 }

@@ -26,10 +26,10 @@ func (w *walker) abs(name string) string {
 		return ""
 	case w.onWindows():
 		return w.windowsAbs(name)
-	case name[0] == '/':
-		return name
+	case w.isAbs(name):
+		return w.slashed(name)
 	}
-	return w.dir + "/" + name
+	return w.dir + "/" + w.slashed(name)
 }
 
 func (w *walker) windowsAbs(name string) string {
@@ -51,9 +51,9 @@ func (w *walker) isAbs(name string) bool {
 	return strings.HasPrefix(w.slashed(name), "/") || w.onWindows() && winpath.IsAbs(name)
 }
 
-// slashed returns a name with a forward slash wherever the system sees a separator.
+// slashed returns a name with a forward slash wherever the system or the shell sees a separator.
 func (w *walker) slashed(name string) string {
-	if w.onWindows() {
+	if w.onWindows() || w.dialect == PowerShell {
 		return winpath.Slashed(name)
 	}
 	return name

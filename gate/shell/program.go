@@ -98,6 +98,8 @@ func utility(name string) func(*call) {
 		return (*call).env
 	case "sh", "bash", "zsh", "dash", "ksh", "ash":
 		return (*call).shell
+	case "pwsh", "powershell":
+		return (*call).powerShellCommand
 	case "git":
 		return (*call).git
 	}

@@ -81,7 +81,11 @@ func Walk(text string, start Start, visit func(Effect)) error {
 	if filepath.IsAbs(start.Dir) {
 		w.dir = filepath.Clean(start.Dir)
 	}
-	w.process(strings.ToValidUTF8(text, hole))
+	if text = strings.ToValidUTF8(text, hole); start.Dialect == PowerShell {
+		w.powerShell(text)
+	} else {
+		w.process(text)
+	}
 	return w.err
 }
 

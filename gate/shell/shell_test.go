@@ -131,8 +131,11 @@ func TestGitOperations(t *testing.T) {
 	}
 }
 
-func FuzzWalk(f *testing.F) {
-	tables, _ := filepath.Glob(filepath.Join(fixtures.Dir(), "*.tsv"))
+func FuzzWalk(f *testing.F) { fuzzWalk(f, "*.tsv", shell.Bash) }
+
+// fuzzWalk starts from the rows of the verdict tables that match a pattern.
+func fuzzWalk(f *testing.F, pattern string, dialect shell.Dialect) {
+	tables, _ := filepath.Glob(filepath.Join(fixtures.Dir(), pattern))
 	for _, table := range tables {
 		for _, row := range fixtures.Cases(f, filepath.Base(table)) {
 			f.Add(strings.NewReplacer("⏎", "\n", "{main}", "d", "{out}", "l").Replace(row.Input))
@@ -142,7 +145,7 @@ func FuzzWalk(f *testing.F) {
 	box.Write(box.Path("w/d/f"), "f\n")
 	box.Symlink("d", box.Path("w/l"))
 	f.Fuzz(func(t *testing.T, text string) {
-		_ = shell.Walk(text, shell.Start{Dir: box.Path("w")}, func(e shell.Effect) {
+		_ = shell.Walk(text, shell.Start{Dir: box.Path("w"), Dialect: dialect}, func(e shell.Effect) {
 			if w, ok := e.(shell.Write); ok && (!filepath.IsAbs(w.Path) || filepath.Clean(w.Path) != w.Path || !shell.Known(w.Path)) {
 				t.Errorf("%q writes %q, which is not a clean, known path", text, w.Path)
 			}

@@ -45,6 +45,8 @@ func callOf(tool agent.Tool) (call agent.Call) {
 		if call = tool.Shell("", shell.Bash); !input.Get("command").Exists() { // it can watch other things
 			call.Unreadable = nil
 		}
+	case "PowerShell":
+		call = tool.Shell("", shell.PowerShell)
 	case "Write":
 		edit.Text = input.Get("content").Str
 		call = tool.Edit("", edit)
