@@ -60,7 +60,7 @@ func (r Runner) Run(args ...string) error {
 
 // output returns what git printed, also when it fails.
 func (r Runner) output(args ...string) ([]byte, error) {
-	cmd, stderr := r.command(args)
+	cmd, stderr := r.unlessOffline().command(args)
 	out, err := cmd.Output()
 	return out, failure(args, stderr, err)
 }
@@ -95,7 +95,7 @@ func (r Runner) Test(args ...string) (bool, error) {
 // stream hands git's output to read as it arrives. If read returns before the
 // end of it, git is stopped and its status ignored.
 func (r Runner) stream(read func(io.Reader) error, args ...string) error {
-	cmd, stderr := r.command(args)
+	cmd, stderr := r.unlessOffline().command(args)
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()

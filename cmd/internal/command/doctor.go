@@ -9,6 +9,7 @@ import (
 
 	"wtguard/cmd/internal/setup"
 	"wtguard/cmd/internal/term"
+	"wtguard/worktree/git"
 )
 
 func doctorCommand() *cli.Command {
@@ -27,6 +28,7 @@ func doctor(c *cli.Context) error {
 		return err
 	}
 	catchUp(place.Repo)
+	git.StayOffline() // to show what the hooks see
 	trees := place.Repo.Trees()
 	findings, err := setup.Check(place.Repo, trees)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"wtguard/cmd/internal/setup"
 	"wtguard/githooks"
 	"wtguard/worktree"
+	"wtguard/worktree/git"
 )
 
 func githookCommand() *cli.Command {
@@ -34,6 +35,7 @@ func isGitHook(args []string) bool {
 }
 
 func runGitHook(args []string) int {
+	git.StayOffline()
 	name, args := githooks.Name(args[0]), args[1:]
 	place, err := worktree.OfGitHook()
 	check := func(stdin io.Reader) int {

@@ -13,6 +13,7 @@ import (
 	"wtguard/cmd/internal/setup"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
+	"wtguard/worktree/git"
 )
 
 func statusCommand() *cli.Command {
@@ -26,6 +27,7 @@ func statusCommand() *cli.Command {
 				return err
 			}
 			catchUp(place.Repo)
+			git.StayOffline() // to show what the hooks see
 			status, err := setup.StatusOf(place, time.Now())
 			if err != nil {
 				return err

@@ -16,6 +16,10 @@ type Branch struct {
 	Commit string // empty before the first commit
 }
 
+func (b Branch) shortRef() string {
+	return strings.TrimPrefix(strings.TrimPrefix(b.Ref, worktree.BranchPrefix), "refs/remotes/")
+}
+
 // DefaultCommit returns the tip of the default branch, or "". It is for a repository
 // that has no [Policy], and runs git.
 func DefaultCommit(repo *worktree.Repo) string {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"hash/fnv"
 	"os"
 	"path/filepath"
@@ -16,7 +17,7 @@ import (
 
 // cacheFormat must change whenever a release would build a different cache from
 // the same files.
-const cacheFormat = 5
+const cacheFormat = 6
 
 // smallFile is the size up to which a watched file is compared by content. Two
 // quick changes to a ref can leave its size and time as they were.
@@ -45,7 +46,7 @@ func (c *cache) code(f *fields) {
 	list(f, &p.Problems, func(problem *Problem) {
 		f.text(&problem.File, &problem.Message)
 		f.number(&problem.Line)
-		f.flag(&problem.Broken, &problem.Newer)
+		f.flag(&problem.Broken, &problem.Newer, &problem.Unfetched)
 	})
 }
 
@@ -78,10 +79,16 @@ func rebuild(repo *worktree.Repo, stale *Policy) *Policy {
 	// only finds out what to stamp.
 	_, refs, _ := findDefault(repo)
 	c := cache{watched: watchedFiles(refs)}
+	partial := isPartial(repo)
+	if partial {
+		c.watched = append(c.watched, packFolder)
+	}
 	before := stamp(repo, c.watched)
 	branch, refsNow, err := findDefault(repo)
 	if err == nil {
-		c.policy, err = build(repo, branch)
+		if c.policy, err = build(repo, branch); err != nil && partial {
+			c.policy, err = buildEarlier(repo, branch, cmp.Or(stale, new(Policy)).Default.Commit)
+		}
 	}
 	if err != nil {
 		if stale == nil {

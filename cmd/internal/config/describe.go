@@ -1,8 +1,6 @@
 package config
 
 import (
-	"strings"
-
 	"wtguard/worktree"
 )
 
@@ -27,7 +25,7 @@ func Sources(repo *worktree.Repo, policy *Policy, files []PolicyFile) []string {
 		sources = append(sources, UserFile())
 	}
 	if file, found := findFile(files, File); found {
-		ref := strings.TrimPrefix(strings.TrimPrefix(policy.Default.Ref, worktree.BranchPrefix), "refs/remotes/")
+		ref := policy.Default.shortRef()
 		if file.Pending {
 			ref = PolicyBranch
 		}

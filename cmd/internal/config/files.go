@@ -44,6 +44,9 @@ func FilesAt(repo *worktree.Repo, commit string) ([]PolicyFile, error) {
 	}
 	files := make([]PolicyFile, 0, len(paths))
 	err = repo.Git().Blobs(ids, maxFileSize, func(blob git.Blob) error {
+		if blob.ID == "" {
+			return errors.New("git lacks the content of " + paths[len(files)])
+		}
 		files = append(files, PolicyFile{Path: paths[len(files)], Content: blob.Data, TooLarge: blob.Size > maxFileSize})
 		return nil
 	})

@@ -16,6 +16,7 @@ import (
 
 	"wtguard/gate"
 	"wtguard/worktree"
+	"wtguard/worktree/git"
 )
 
 // Where policy is kept.
@@ -59,11 +60,12 @@ type Memory struct {
 func LocalFile(repo *worktree.Repo) string { return repo.State().Path(localFile) }
 
 // Load returns the policy in force. It cannot fail: what cannot be read is
-// named in Problems, and the last good policy or the defaults stand in.
+// named in Problems, and the last good policy or the defaults stand in. In a
+// partial clone it may fetch, unless the process has called [git.StayOffline].
 func Load(repo *worktree.Repo) *Policy {
 	c, ok := readCache(cachePath(repo))
 	policy := c.policy
-	if !ok || policy.Stamp != stamp(repo, c.watched) {
+	if !ok || policy.Stamp != stamp(repo, c.watched) || policy.unfetched() && !git.Offline() {
 		policy = rebuild(repo, policy)
 	}
 	policy.Gate.Allowances = func() []gate.Allowance {

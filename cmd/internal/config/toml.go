@@ -20,6 +20,19 @@ type Problem struct {
 	Message string
 	Broken  bool // the file is not in force; otherwise this is only a warning
 	Newer   bool // and that is because a later release wrote it
+	// Unfetched is set if the files are fine, but a partial clone does not have them.
+	Unfetched bool
+}
+
+// Fix says what to do about the problem.
+func (p Problem) Fix() string {
+	switch {
+	case p.Unfetched:
+		return "pull the default branch, or run: wtguard config"
+	case p.Broken:
+		return "mend the file; until then its last good version, if any, is in force"
+	}
+	return "correct or remove that key"
 }
 
 func (p Problem) String() string {

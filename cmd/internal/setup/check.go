@@ -86,11 +86,7 @@ func Check(repo *worktree.Repo, trees []*worktree.Tree) (Findings, error) {
 		findings = append(findings, huskyAdvice(coverage[i])) // once: the lines are committed for all worktrees
 	}
 	for _, problem := range config.Load(repo).Problems {
-		fix := "correct or remove that key"
-		if problem.Broken {
-			fix = "mend the file; until then its last good version, if any, is in force"
-		}
-		findings = append(findings, Finding{Side: SidePolicy, Problem: problem.String(), Fix: []string{fix}, Advice: !problem.Broken})
+		findings = append(findings, Finding{Side: SidePolicy, Problem: problem.String(), Fix: []string{problem.Fix()}, Advice: !problem.Broken})
 	}
 	return findings, nil
 }
