@@ -185,7 +185,7 @@ func (r *reader) write(w shell.Write) {
 		r.remove(s, w.Path, w.Recursive || w.Missing && r.recurses)
 		return
 	}
-	if w.Folder || w.Op == shell.Mkdir || w.Op == shell.Touch || keepsManifest(w) {
+	if w.Folder || w.Op == shell.Mkdir || w.Op == shell.Touch || w.Manifest {
 		return
 	}
 	s.file = w.Path
@@ -235,14 +235,6 @@ func (r *reader) changed(kind EventKind, file string) {
 	if !r.forgets {
 		r.did(deed{kind: kind, file: file, by: append(slices.Clip(r.current.spellings), r.current.Command)})
 	}
-}
-
-func keepsManifest(w shell.Write) bool {
-	switch w.Program {
-	case "npm", "pnpm", "yarn", "bun", "uv", "poetry", "pdm", "pipenv", "cargo", "go", "bundle", "composer", "deno":
-		return w.Op == shell.Edit
-	}
-	return false
 }
 
 // Reading is a call that was made at some other time, or is only an example.

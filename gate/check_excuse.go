@@ -55,7 +55,7 @@ func fileExcuses(commit shell.Git) []string {
 		if !filepath.IsAbs(name) {
 			name = filepath.Join(commit.Dir, name)
 		}
-		return CommitExcuses(readSmall(name))
+		return CommitExcuses(readFile(name))
 	}
 	return nil
 }

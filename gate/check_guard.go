@@ -79,14 +79,14 @@ func (p *Policy) refuseRuleChange(reason, id string) Verdict {
 
 // guardFile judges a write to a resolved path, if that is a rule's file.
 func (c *checker) guardFile(file string, result func() (string, bool)) {
-	if !strings.EqualFold(filepath.Base(filepath.Dir(file)), "rules") {
+	if ext := strings.ToLower(filepath.Ext(file)); ext != ".toml" && ext != ".md" || !strings.EqualFold(filepath.Base(filepath.Dir(file)), "rules") {
 		return
 	}
 	at := c.locateFile(file)
 	if at.personal || at.Tree == nil {
 		return
 	}
-	edit := RuleEdit{Path: at.Rel, Before: readSmall(at.Path)}
+	edit := RuleEdit{Path: at.Rel, Before: readFile(at.Path)}
 	edit.After, edit.Known = result()
 	if v := at.policy.JudgeRuleEdit(edit); v.Decision != Pass && !at.Tree.Unmerged(at.Rel) {
 		c.add(v)

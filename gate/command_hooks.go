@@ -33,5 +33,5 @@ func skipHooks(at *site, e shell.Git) Verdict {
 func managerRunsGuard(tree *worktree.Tree) bool {
 	return tree != nil && slices.ContainsFunc([]string{
 		".husky/pre-commit", "lefthook.yml", ".lefthook.yml", "lefthook-local.yml", ".overcommit.yml", "package.json", ".simple-git-hooks.json",
-	}, func(file string) bool { return strings.Contains(readSmall(tree.Path(file)), GitHookMark) })
+	}, func(file string) bool { return strings.Contains(readFile(tree.Path(file)), GitHookMark) })
 }

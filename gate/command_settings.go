@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -18,20 +17,12 @@ func resultOf(w shell.Write) func() (string, bool) {
 		case w.Op == shell.Remove:
 			return "", true
 		case w.Whole && w.Op == shell.Append:
-			return readSmall(w.Path) + w.Text, true
+			return readFile(w.Path) + w.Text, true
 		case w.Source != "":
-			return readSmall(w.Source), true
+			return readFile(w.Source), true
 		}
 		return w.Text, w.Whole
 	}
-}
-
-func readSmall(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > shell.MaxSize {
-		return ""
-	}
-	data, _ := os.ReadFile(path)
-	return string(data)
 }
 
 // unseenSettings judges a rewrite of a settings file whose result cannot be known.

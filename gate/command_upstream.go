@@ -37,7 +37,7 @@ func (s *commandJudge) fetchedUpstream(at *site) bool {
 		return s.fetchesUpstream(at, shell.Git{}, *op)
 	}
 	toMerge := 0
-	for line := range strings.Lines(readSmall(filepath.Join(at.tree.GitDir, "FETCH_HEAD"))) {
+	for line := range strings.Lines(readFile(filepath.Join(at.tree.GitDir, "FETCH_HEAD"))) {
 		if _, source, merges := strings.Cut(line, "\t\t"); merges {
 			if toMerge++; !strings.HasPrefix(source, "branch '"+s.head(at).Branch()+"' of ") {
 				return false

@@ -87,6 +87,8 @@ type Write struct {
 	// Partial marks a name that is not wholly known. The folder is certain, and
 	// the last element of Path has "*" for each unknown part.
 	Partial bool
+	// Manifest marks a package manager's change to the file that lists the packages.
+	Manifest bool
 	// Text is what Create, Append or Replace writes, as far as it is known, with "…" for
 	// the rest. Whole says that there is no rest. For an Edit by sed it is the text
 	// that the script puts in.

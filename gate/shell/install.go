@@ -88,7 +88,10 @@ func (c *call) runInstaller(row installer, args []string) {
 		}
 	}
 	if row.always || len(a.operands) > 0 && !a.has("no-save") {
-		c.write(Edit, filepath.Join(project, row.manifest))
+		if t, ok := c.aim(c.name, Edit, filepath.Join(project, row.manifest)); ok {
+			t.Manifest = true
+			c.report(t, hole)
+		}
 	}
 }
 

@@ -57,24 +57,6 @@ func RemoveLeftovers(path string) {
 
 func tempPrefix(path string) string { return "." + filepath.Base(path) + ".wtguard-" }
 
-// AppendLine adds one line to a log. Lines of parallel writers do not mix, and
-// a last line that was torn by a crash does not swallow the new one.
-func AppendLine(path string, line []byte) error {
-	f, err := OpenFile(path, os.O_RDWR|os.O_APPEND, 0o666)
-	if err != nil {
-		return err
-	}
-	buf := make([]byte, 0, len(line)+2)
-	if info, err := f.Stat(); err == nil && info.Size() > 0 {
-		var last [1]byte
-		if _, err := f.ReadAt(last[:], info.Size()-1); err == nil && last[0] != '\n' {
-			buf = append(buf, '\n')
-		}
-	}
-	_, err = f.Write(append(append(buf, line...), '\n'))
-	return errors.Join(err, f.Close())
-}
-
 // ErrDamaged means that a file is there but does not decode, as when it was cut short.
 var ErrDamaged = errors.New("damaged")
 

@@ -66,7 +66,7 @@ func Record(dir state.Dir, keys uint8, hits ...Hit) error {
 
 // Calls returns the calls that were counted, oldest first.
 func Calls(dir state.Dir) (calls []Call) {
-	for line := range bytes.Lines(read(dir, callsFile)) {
+	for line := range bytes.Lines(state.ReadLog(dir.Path(folder, callsFile))) {
 		first, second, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
 		at, badTime := strconv.ParseInt(string(first), 10, 64)
 		keys, badKeys := strconv.ParseUint(string(second), 10, 8)
@@ -79,7 +79,7 @@ func Calls(dir state.Dir) (calls []Call) {
 
 // Hits returns the hits that were counted, oldest first.
 func Hits(dir state.Dir) (hits []Hit) {
-	for line := range bytes.Lines(read(dir, hitsFile)) {
+	for line := range bytes.Lines(state.ReadLog(dir.Path(folder, hitsFile))) {
 		var hit Hit
 		if json.Unmarshal(line, &hit) == nil {
 			hits = append(hits, hit)
@@ -105,21 +105,13 @@ func Unseen(dir state.Dir, hits []Hit) []Hit {
 	})
 }
 
-func read(dir state.Dir, name string) []byte {
-	earlier, _ := os.ReadFile(dir.Path(folder, name+".1"))
-	current, _ := os.ReadFile(dir.Path(folder, name))
-	return slices.Concat(earlier, []byte("\n"), current)
-}
-
 // Stamp changes with each hit.
 func Stamp(dir state.Dir) string { return strconv.FormatInt(size(dir.Path(folder, hitsFile)), 10) }
 
 // Trim sets aside a log that has grown large.
 func Trim(dir state.Dir) {
 	for _, name := range []string{callsFile, hitsFile} {
-		if path := dir.Path(folder, name); size(path) > maxSize {
-			_ = os.Rename(path, path+".1") // the next session tries again
-		}
+		_ = state.Rotate(dir.Path(folder, name), maxSize) // the next session tries again
 	}
 }
 

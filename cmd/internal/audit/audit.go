@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"os"
 	"time"
 
 	"wtguard/gate"
@@ -67,12 +66,8 @@ func Record(dir state.Dir, entry Entry) error {
 		return err
 	}
 	defer unlock()
-	if info, err := os.Stat(path); err == nil && info.Size() > maxSize {
-		if err := errors.Join(state.Restrict(path), os.Rename(path, path+".1")); err != nil {
-			return err
-		}
-	}
-	if err := state.Restrict(path); err != nil {
+	// The log is restricted before it is set aside, and the new one as it is made.
+	if err := errors.Join(state.Restrict(path), state.Rotate(path, maxSize), state.Restrict(path)); err != nil {
 		return err
 	}
 	return state.AppendLine(path, line)
@@ -90,13 +85,10 @@ func redacted(reason string) string {
 // Since returns the entries after a time, oldest first, without damaged lines.
 func Since(dir state.Dir, cutoff time.Time) []Entry {
 	var entries []Entry
-	for _, name := range []string{logFile + ".1", logFile} {
-		data, _ := os.ReadFile(dir.Path(name))
-		for line := range bytes.Lines(data) {
-			var entry Entry
-			if json.Unmarshal(line, &entry) == nil && entry.Time.After(cutoff) {
-				entries = append(entries, entry)
-			}
+	for line := range bytes.Lines(state.ReadLog(dir.Path(logFile))) {
+		var entry Entry
+		if json.Unmarshal(line, &entry) == nil && entry.Time.After(cutoff) {
+			entries = append(entries, entry)
 		}
 	}
 	return entries
