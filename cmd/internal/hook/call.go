@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"sync"
 
 	"wtguard/cmd/internal/activity"
 	"wtguard/cmd/internal/agent"
@@ -14,8 +15,8 @@ import (
 	"wtguard/worktree/state"
 )
 
-// call is one run of a hook. Except before a tool call, steps run only if home and
-// policy are set.
+// call is one run of a hook. Except in [call.personalWorkflow], steps run only if home
+// and policy are set.
 type call struct {
 	agent  agent.Agent
 	event  *agent.Event
@@ -33,8 +34,10 @@ type call struct {
 
 	baseline *statusRun // under way, in SessionStart
 
+	personal func() *gate.Policy       // of the user's own rules; nil without any
 	policies map[string]*config.Policy // by common git dir
 	trees    map[string]*worktree.Tree // by directory
+	defaults map[string]string         // the default branch's commit where there is no policy, by common git dir
 }
 
 // Gate returns the gate of a session that was started in dir.
@@ -51,7 +54,8 @@ func (c *call) open() {
 		c.event.Dir, _ = os.Getwd()
 	}
 	userHome, _ := os.UserHomeDir()
-	c.policies, c.trees = map[string]*config.Policy{}, map[string]*worktree.Tree{}
+	c.policies, c.trees, c.defaults = map[string]*config.Policy{}, map[string]*worktree.Tree{}, map[string]string{}
+	c.personal = sync.OnceValue(personalPolicy)
 	c.gate = &gate.Gate{
 		Session: gate.Session{
 			Dir:        c.event.Dir,
@@ -64,7 +68,7 @@ func (c *call) open() {
 
 			History:       func() (gate.History, bool) { return c.history().read() },
 			Forgetful:     func() bool { return !c.history().writable() },
-			DefaultCommit: func(repo *worktree.Repo) string { return c.policies[repo.CommonDir].Default.Commit },
+			DefaultCommit: c.defaultCommit,
 		},
 		Policy: func(place worktree.Place) *gate.Policy {
 			if policy := c.policyAt(place); policy != nil {
@@ -72,6 +76,8 @@ func (c *call) open() {
 			}
 			return nil
 		},
+		Personal:  c.personal,
+		UserPaths: sync.OnceValue(config.UserPaths),
 	}
 	c.actor = activity.Actor{Session: c.event.Session, Agent: c.event.Subagent, Process: c.event.Process}
 	c.findHome()
@@ -84,6 +90,16 @@ func (c *call) policyAt(place worktree.Place) *config.Policy {
 		c.policies[place.Repo.CommonDir] = policy
 	}
 	return policy
+}
+
+func (c *call) defaultCommit(repo *worktree.Repo) string {
+	if policy := c.policies[repo.CommonDir]; policy != nil {
+		return policy.Default.Commit
+	}
+	if c.defaults[repo.CommonDir] == "" {
+		c.defaults[repo.CommonDir] = config.DefaultCommit(repo)
+	}
+	return c.defaults[repo.CommonDir]
 }
 
 // treeAt returns the worktree that owns a directory, or nil.
@@ -125,5 +141,5 @@ func (c *call) action() (action gate.Action, several bool) {
 // dirOf returns where an action starts.
 func (c *call) dirOf(action gate.Action) string { return cmp.Or(action.Dir, c.event.Dir) }
 
-// session returns the folder of this session's state. It needs a home.
-func (c *call) session() state.Dir { return c.home.Repo.State().Session(c.event.Session) }
+// session returns the folder of this session's state.
+func (c *call) session() state.Dir { return c.state().Session(c.event.Session) }

@@ -69,14 +69,14 @@ func mayMove(action gate.Action) bool {
 }
 
 func rememberStart(c *call, action gate.Action) {
-	if mayMove(action) && c.policy.Gate.Rules.NeedHistory() {
+	if mayMove(action) && c.rules().NeedHistory() {
 		_ = c.history().add(gate.Event{Kind: started, Root: c.event.Dir, Name: c.event.Call.ID}) // followCall names a failure
 	}
 }
 
 // followCall adds a call that has ended to the session's history.
 func followCall(c *call) error {
-	if !c.policy.Gate.Rules.NeedHistory() {
+	if !c.rules().NeedHistory() {
 		return nil
 	}
 	view, call := *c.gate, &c.event.Call
@@ -101,7 +101,7 @@ func followCall(c *call) error {
 // holdTurn keeps the agent from ending its turn with a rule broken, once for each
 // change. A turn that a hook asked for is never held.
 func holdTurn(c *call) error {
-	if c.event.Continued || !c.policy.Gate.Rules.Any(func(k gate.Keys) bool { return k.Has(gate.KeyAt) }) {
+	if c.event.Continued || !c.rules().Any(func(k gate.Keys) bool { return k.Has(gate.KeyAt) }) {
 		return nil
 	}
 	all := gate.Verdict{Checked: gate.KeyAt}
@@ -116,8 +116,9 @@ func holdTurn(c *call) error {
 			v.Decision = gate.Deny // there is no call to ask about
 			c.reply.Continue(v.Message())
 		}
-		entry, _ := audit.Of(v, c.source(), c.event.Session)
-		_ = audit.Record(c.home.Repo.State(), entry)
+		if entry, _ := audit.Of(v, c.source(), c.event.Session); c.policy != nil {
+			_ = audit.Record(c.state(), entry)
+		}
 	}
 	countHits(c, all)
 	return nil

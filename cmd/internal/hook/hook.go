@@ -13,6 +13,7 @@ import (
 	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/worktree"
+	"wtguard/worktree/git"
 )
 
 type step func(*call) error
@@ -53,6 +54,7 @@ type Request struct {
 
 // Run handles the payload on stdin and returns the status to exit with.
 func Run(request Request, stdin io.Reader, stdout, stderr io.Writer) int {
+	git.StayOffline()
 	var payload agent.Payload
 	unread := recovered(func() (err error) {
 		payload, err = agent.ReadPayload(stdin)
@@ -83,10 +85,11 @@ func (c *call) run(request Request, steps []step) {
 		c.fail(err)
 		return
 	}
-	// A tool call can reach into a guarded repository from anywhere. The other
-	// events concern only the session's own.
-	if c.policy == nil && c.event.Kind != agent.BeforeTool || request.Shared && c.servedLocally() {
+	if request.Shared && c.servedLocally() {
 		return
+	}
+	if c.policy == nil {
+		steps = c.personalWorkflow()
 	}
 	for _, step := range steps {
 		if err := recovered(func() error { return step(c) }); err != nil {

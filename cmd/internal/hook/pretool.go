@@ -26,14 +26,16 @@ func judgeToolCall(c *call) error {
 		c.reply.Notify(message())
 	case gate.Pass:
 	}
-	if c.policy == nil || probing() && v.Cause == gate.CauseWiring {
+	if probing() && (c.policy == nil || v.Cause == gate.CauseWiring) {
 		return nil
 	}
 	// What follows is book-keeping, whose failure must not block honest work.
+	if c.warnIfFailed(recordRules(c, v)); c.policy == nil {
+		return nil
+	}
 	if entry, notable := audit.Of(v, c.source(), c.event.Session); notable {
 		_ = audit.Record(c.home.Repo.State(), entry)
 	}
-	c.warnIfFailed(recordRules(c, v))
 	if v.Decision != gate.Deny {
 		beginCall(c, v)
 		c.warnIfFailed(c.claim(v.Creates...))
@@ -51,7 +53,7 @@ func (c *call) warnIfFailed(err error) {
 // brokenConfigNote explains a refusal that somebody expected a file to prevent.
 func brokenConfigNote(repo *worktree.Repo, policy *config.Policy) string {
 	for _, problem := range policy.Problems {
-		if problem.Broken && (problem.File == config.File || problem.File == config.LocalFile(repo)) {
+		if problem.Broken && (problem.File == config.File || problem.File == config.LocalFile(repo) || problem.File == config.UserFile()) {
 			return "\n  note: a broken config file is not in force: " + problem.String()
 		}
 	}

@@ -113,7 +113,7 @@ func remindOfReview(c *call) error {
 		return nil
 	}
 	tally.Trim(c.home.Repo.State())
-	rules.PruneQuestions(c.home.Repo)
+	rules.PruneQuestions(c.state())
 	line, err := rules.Reminder(c.home.Repo, c.policy, c.agent.Profile().ReviewCommand)
 	if line != "" {
 		c.reply.Notify(line)
@@ -133,7 +133,7 @@ func recordRules(c *call, v gate.Verdict) (err error) {
 	}
 	asker := rules.Asker{Session: c.event.Session, Agent: c.event.Subagent}
 	if len(v.Asked) == 0 && action.Command != "" {
-		asker.CancelQuestions(c.home.Repo)
+		asker.CancelQuestions(c.state())
 	}
 	for _, command := range v.Asked {
 		shown, failure := asker.Ask(command, c.dirOf(action))
@@ -153,5 +153,7 @@ func countHits(c *call, v gate.Verdict) {
 			})
 		}
 	}
-	_ = tally.Record(c.home.Repo.State(), uint8(v.Checked), hits...) // a git dir may be read-only
+	if c.policy != nil || len(hits) > 0 { // without wtguard, a call that passes leaves no trace
+		_ = tally.Record(c.state(), uint8(v.Checked), hits...) // a git dir may be read-only
+	}
 }

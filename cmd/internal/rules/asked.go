@@ -101,8 +101,8 @@ func describeMove(m Move) string {
 
 // CancelQuestions voids the agent's questions. It has gone on to another command, so one
 // that is still on file was answered with no.
-func (a Asker) CancelQuestions(repo *worktree.Repo) {
-	path := a.file(repo.State())
+func (a Asker) CancelQuestions(dir state.Dir) {
+	path := a.file(dir)
 	if _, err := os.Lstat(path); err == nil { // cheaper than a removal that fails
 		_ = os.Remove(path) // it expires anyway
 	}
@@ -147,8 +147,8 @@ func (s *Set) TakeAnswer(args []string, e *Entry) error {
 }
 
 // PruneQuestions removes the files of agents that have asked nothing for a day.
-func PruneQuestions(repo *worktree.Repo) {
-	dir := questionsIn(repo.State())
+func PruneQuestions(kept state.Dir) {
+	dir := questionsIn(kept)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 24*time.Hour {
