@@ -67,9 +67,10 @@ func (s *pwshScript) action(root string) string {
 	case 5:
 		return s.cmdlet("Remove-Item ri del rd erase Clear-Content", []string{"Path", s.pick(old(), in("docs/*.md", "src/*", "*.tmp", "READ??.md"))}, "-Force", "-Exclude *.md", "-Confirm:$false")
 	case 6:
-		return s.cmdlet("Remove-Item del", []string{"Path LiteralPath", in("src", "docs")}, s.pick("-Recurse", "-r", "-Rec:$true"), "-fo", "-ea SilentlyContinue")
+		return s.cmdlet("Remove-Item del", []string{"Path", in("src", "docs")}, "-fo", "-ea SilentlyContinue") +
+			s.pick(" -Recurse", " -r", " -Rec:$true", " -Recurse -Include *.go", " -Recurse -Exclude *.go", " -Recurse -Filter *.md")
 	case 7:
-		return s.cmdlet("Copy-Item cpi copy", []string{"Path", s.path(s.pick("{out}/f.txt", "{out}/*.patch", "{main}/.env")), "Destination Des", s.pick(old(), fresh(), in("docs"))}, "-Force", "-Recurse")
+		return s.cmdlet("Copy-Item cpi copy", []string{"Path", s.path(s.pick("{out}/f.txt", "{out}/*.patch", "{sib}/README.md")), "Destination Des", s.pick(old(), fresh(), in("docs"))}, "-Force", "-Recurse")
 	case 8:
 		return s.cmdlet("Copy-Item Move-Item mi", []string{"Path LiteralPath", s.pick(old(), in("docs")), "Destination Dest", s.path(s.pick("{out}", "{out}/moved"))}, "-Force", "-PassThru")
 	case 9:

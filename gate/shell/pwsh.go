@@ -25,6 +25,9 @@ func (w *walker) powerShell(text string) {
 	w.apart(func() {
 		w.scope = scope{dialect: PowerShell, dir: w.dir, epoch: w.epoch + 1}
 		p := pwsh{walker: w, startDir: w.dir, blocks: map[string][]ps.Node{}, read: map[string]bool{}}
+		if strings.Contains(text, "CurrentDirectory") { // it may move that too
+			p.startDir = hole
+		}
 		p.script(text)
 	})
 }

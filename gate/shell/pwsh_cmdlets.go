@@ -74,6 +74,8 @@ func findCmdlet(name string) cmdlet {
 
 	case "set-location", "sl", "cd", "chdir":
 		return cmdlet{"Set-Location", paths + "PassThru", func(c *i) { c.relocate("cd", "~") }}
+	case "cd..":
+		return cmdlet{"cd..", "*", func(c *i) { c.relocate("cd", "..") }}
 	case "push-location", "pushd":
 		return cmdlet{"Push-Location", paths + "PassThru StackName=", func(c *i) { c.relocate("pushd", ".") }}
 	case "pop-location", "popd":
@@ -98,9 +100,9 @@ func findCmdlet(name string) cmdlet {
 		return cmdlet{"Get-Content", paths + "Raw *", (*i).getContent}
 
 	case "write-output", "write", "echo":
-		return cmdlet{"Write-Output", "InputObject#< *", func(c *i) { c.shell.emit(c.bound["InputObject"]...) }}
+		return cmdlet{"Write-Output", "InputObject#< *", (*i).passOn}
 	case "sort-object", "sort":
-		return cmdlet{"Sort-Object", "Property# Descending Unique InputObject=<", func(c *i) { c.some(c.bound["InputObject"]) }}
+		return cmdlet{"Sort-Object", "Property# Descending Unique InputObject=<", (*i).passOn}
 	case "select-object", "select":
 		return cmdlet{"Select-Object", "Property# ExpandProperty= InputObject=< *", (*i).selectObject}
 	case "where-object", "where", "?":
@@ -173,6 +175,8 @@ func (c *invocation) splitPath() {
 		}
 	}
 }
+
+func (c *invocation) passOn() { c.shell.emit(c.bound["InputObject"]...) }
 
 // some outputs what is left of a list of files when an unknown filter has picked from it.
 func (c *invocation) some(items []string) {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -133,6 +134,12 @@ func (p *pwsh) native(name string, args []argument, input []string) (result stat
 	if strings.HasSuffix(name, ".ps1") && p.written(name) != hole {
 		p.guardedCall(func() { p.apart(func() { p.script(p.written(name)) }) })
 		return unsure
+	}
+	if strings.EqualFold(p.base(name), "activate.ps1") {
+		p.export("VIRTUAL_ENV", cmp.Or(p.fullName(inside(name, "../..")), hole))
+	}
+	if p.onWindows() && !strings.ContainsAny(name, `-/\`) { // neither a cmdlet nor a path
+		name = strings.ToLower(name)
 	}
 	stdin := p.stdin
 	if p.stdin, p.ranAny = hole, true; input != nil {

@@ -26,10 +26,18 @@ func (p *pwsh) filePath(name string) string {
 	if _, isBlock := p.blocks[name]; isBlock && strings.HasPrefix(name, "{") { // computed for each item
 		return hole
 	}
-	if full := p.slashed(p.abs(name)); full != "" && Known(full) && strings.Contains(name, "..") {
-		return p.slashed(filepath.Clean(full))
+	if strings.Contains(name, "..") {
+		return cmp.Or(p.fullName(name), hole)
 	}
 	return name
+}
+
+// fullName makes a path absolute and, if it is known, clean.
+func (p *pwsh) fullName(name string) string {
+	if name = p.abs(name); name != "" && Known(name) {
+		name = filepath.Clean(name)
+	}
+	return p.slashed(name)
 }
 
 // wildcard returns the matches of a name that has a wildcard.
@@ -38,6 +46,12 @@ func (p *pwsh) wildcard(name string) []string {
 		return nil
 	}
 	return p.glob(name)
+}
+
+// isMissing reports whether a name that is not in its folder now will not be there
+// when the command gets that far.
+func (p *pwsh) isMissing(name string) bool {
+	return name != "" && Known(name) && !p.ranAny && !p.opaque && p.isDir(path.Dir(name))
 }
 
 // items returns the files that a cmdlet's paths name, before any filter.
@@ -49,10 +63,13 @@ func (c *invocation) items() (names []string) {
 	}
 	for _, name := range c.bound["Path"] {
 		name = c.shell.filePath(name)
-		if matches := c.shell.wildcard(name); len(matches) > 0 || strings.ContainsAny(name, "*?") {
+		switch matches := c.shell.wildcard(name); {
+		case len(matches) > 0:
 			names = append(names, matches...)
-		} else {
+		case !strings.ContainsAny(name, "*?"):
 			names = append(names, name)
+		case !c.shell.isMissing(name):
+			names = append(names, strings.ReplaceAll(strings.ReplaceAll(name, "*", hole), "?", hole))
 		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
@@ -63,6 +80,7 @@ func (c *invocation) selected() []string {
 	return slices.DeleteFunc(c.items(), func(name string) bool { return !c.passes(name) })
 }
 
+// passes reports whether a file passes -Filter, -Include and -Exclude.
 func (c *invocation) passes(name string) bool {
 	fits := func(parameter string) bool {
 		return slices.ContainsFunc(c.bound[parameter], func(pattern string) bool { return c.shell.like(pattern, c.base(name)) })
@@ -89,12 +107,12 @@ func (c *invocation) below(dir string, deep bool, visit func(name string)) {
 }
 
 func (c *invocation) emitFile(name string) {
-	c.shell.emit(cmp.Or(c.slashed(c.abs(name)), hole))
+	c.shell.emit(cmp.Or(c.shell.fullName(name), hole))
 }
 
 func (c *invocation) getItem() {
 	for _, name := range c.selected() {
-		c.emitFile(c.shell.filePath(inside(name, "x/..")))
+		c.emitFile(name)
 	}
 }
 
@@ -119,12 +137,14 @@ func (c *invocation) getChildItem() {
 	}
 	for _, name := range c.items() {
 		switch {
-		case !Known(name) || !Known(c.dir) && !c.isAbs(name):
-			c.shell.emit(hole)
 		case c.isDir(name) && !wild:
-			c.below(path.Clean(name), c.on("Recurse"), visit)
-		case c.lstat(name).kind != absent && c.passes(name):
-			visit(name)
+			c.below(name, c.on("Recurse"), visit)
+		case c.lstat(name).kind != absent:
+			if c.passes(name) {
+				visit(name)
+			}
+		case !c.shell.isMissing(name):
+			c.shell.emit(hole)
 		}
 	}
 }
@@ -132,9 +152,9 @@ func (c *invocation) getChildItem() {
 func (c *invocation) testPath() {
 	name := c.shell.filePath(c.one("Path") + c.one("LiteralPath"))
 	result := unsure
-	if c.stat(name).kind != absent {
+	if c.stat(name).kind != absent || len(c.shell.wildcard(name)) > 0 {
 		result = succeeded
-	} else if !c.shell.ranAny && !c.opaque && c.isDir(path.Dir(name)) && Known(name) && name != "" && !strings.ContainsAny(name, "*?[") {
+	} else if c.shell.isMissing(name) {
 		result = failed
 	}
 	c.shell.emit(boolean(result)...)
@@ -191,7 +211,7 @@ func (c *invocation) outFile() {
 		}
 	}
 	if c.name == "Tee-Object" {
-		c.shell.emit(c.bound["InputObject"]...)
+		c.passOn()
 	}
 }
 
@@ -246,10 +266,10 @@ func (c *invocation) removeItem() {
 		}
 	}
 	for _, name := range c.items() {
-		switch {
-		case c.filtered() && c.on("Recurse") && c.lstat(name).kind == folder && (!c.passes(name) && !c.has("Exclude")):
+		// With a filter, -Recurse looks through the folders that are not excluded.
+		if c.filtered() && c.on("Recurse") && c.lstat(name).kind == folder && c.passes(name) == c.has("Exclude") {
 			c.below(name, true, remove)
-		case c.passes(name):
+		} else if c.passes(name) {
 			remove(name)
 		}
 	}
@@ -258,11 +278,10 @@ func (c *invocation) removeItem() {
 // transfer is Copy-Item and Move-Item.
 func (c *invocation) transfer() {
 	to := c.shell.filePath(cmp.Or(c.one("Destination"), "."))
-	names := c.selected()
-	if c.name == "Copy-Item" && c.on("Recurse") { // its filters apply inside folders too
-		names = slices.DeleteFunc(c.items(), func(name string) bool { return !c.passes(name) && (!c.isDir(name) || c.has("Exclude")) })
-	}
-	for _, from := range names {
+	for _, from := range c.items() {
+		if !c.passes(from) && (!c.has("Filter") || !c.on("Recurse") || !c.isDir(from)) { // -Filter looks inside folders
+			continue
+		}
 		c.pairs(arguments{operands: []string{from, to}}, func(from, to string) {
 			switch source := *c.stat(from); {
 			case c.name == "Move-Item":

@@ -299,6 +299,13 @@ func (p *pwsh) static(method string, args []string) []string {
 			text = args[1]
 		}
 		p.setContent("", op, name, text)
+	case "io.file::copy", "io.file::move", "io.directory::move":
+		if to := p.under(p.startDir, args[min(1, len(args)-1)]); method == "io.file::copy" {
+			c.put(Create, *c.stat(name), to)
+		} else {
+			c.name = "Move-Item"
+			c.move(name, to)
+		}
 	case "io.file::delete", "io.directory::delete":
 		c.writeTree(Remove, name)
 	case "io.directory::createdirectory":

@@ -20,8 +20,14 @@ func (p *parser) term() Node {
 		return p.access(n)
 	}
 	if p.take("[") != "" {
-		name := p.until("]")
-		p.advance(len(p.rest) - len(strings.TrimLeft(p.rest, "]"))) // of [string[]] too
+		name := p.until("[]")
+		for open := 1; open > 0 && p.rest != ""; { // as in [string[]]
+			if p.until("[]"); p.take("[", "]") == "[" {
+				open++
+			} else {
+				open--
+			}
+		}
 		return p.access(Node{Kind: Type, Text: name})
 	}
 	if name := p.name(); name != "" {
