@@ -28,7 +28,7 @@ func (p *pwsh) command(words []ps.Node, input []string) status {
 		switch {
 		case word.Kind == ps.Parameter:
 			args = append(args, argument{word.Kind, word.Text, p.values(word.Parts[0])})
-		case word.Kind == ps.Bare && len(word.Text) > 1 && word.Text[0] == '-':
+		case word.Kind == ps.Bare && strings.HasPrefix(word.Text, "-") && strings.Trim(word.Text[1:], "0123456789") != "":
 			args = append(args, argument{kind: word.Kind, name: word.Text})
 		default:
 			args = append(args, argument{kind: word.Kind, values: p.values(word)})
