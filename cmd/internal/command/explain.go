@@ -10,6 +10,7 @@ import (
 	"wtguard/cmd/internal/hook"
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
+	"wtguard/gate/shell"
 )
 
 func explainCommand() *cli.Command {
@@ -20,6 +21,7 @@ func explainCommand() *cli.Command {
 		ArgsUsage:   "PATH | --command CMD",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "command", Usage: "judge the shell command `CMD` in place of a write to PATH"},
+			&cli.BoolFlag{Name: "powershell", Usage: "read CMD as PowerShell"},
 			jsonFlag(),
 		},
 		Action: explain,
@@ -42,6 +44,9 @@ func explain(c *cli.Context) error {
 		action = gate.Action{Tool: "Write", Edit: &gate.Edit{Path: c.Args().First(), Fragment: true}}
 	default:
 		return usageErrorf(c, "give one PATH, or --command CMD")
+	}
+	if c.Bool("powershell") && action.Command != "" {
+		action.Tool, action.Dialect = "PowerShell", shell.PowerShell
 	}
 	place, err := here()
 	if err != nil {
