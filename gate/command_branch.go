@@ -28,8 +28,12 @@ func (s *commandJudge) commit(at *site, e shell.Git) Verdict {
 	if protected && e.Sub == "commit" && s.resolving(at.tree) {
 		return s.finishMerge(at)
 	}
+	if protected && len(at.policy.commitAllowances(at.tree)) > 0 { // the git hooks see which files it takes
+		s.add(allowed(at.tree.Root))
+		return s.commitWork(at, e)
+	}
 	if !protected || at.policy.Direct == DirectAnyone {
-		if v := s.mayChange(at, e); v.Decision != Pass || v.Allowed {
+		if v := s.mayChange(at, e); v.Decision != Pass {
 			return v
 		}
 		return s.commitWork(at, e)
@@ -42,6 +46,8 @@ func (s *commandJudge) commit(at *site, e shell.Git) Verdict {
 		v.Hints = s.runInstead(e, at.tree)
 	} else if hints := s.repairFirst(at.tree, e.Dir); hints != nil {
 		v.Hints = hints
+	} else {
+		v.Hints = append(v.Hints, s.allowHint(at.tree, Quote(at.tree.Root)))
 	}
 	return v
 }

@@ -23,15 +23,23 @@ func (s *commandJudge) mayChange(at *site, e shell.Git) Verdict {
 				return s.refuseChange(e, tree, policy)
 			}
 		case s.mayWorkIn(tree) == "":
-			return policy.unlessAllowed(tree.Root, deny(CauseForeignWorktree,
+			return s.refuseIn(tree, policy, deny(CauseForeignWorktree,
 				"git "+e.Sub+" would change another worktree, "+tree.Root+" ("+tree.Head().String()+")", s.runInstead(e, tree)...))
 		}
 	}
 	return Verdict{}
 }
 
+// refuseIn returns a refusal, or notes that an allowance for the worktree lifts it.
+func (s *commandJudge) refuseIn(tree *worktree.Tree, policy *Policy, v Verdict) Verdict {
+	if v = policy.unlessAllowed(tree.Root, v); v.Allowed {
+		s.add(v)
+	}
+	return v
+}
+
 func (s *commandJudge) refuseChange(e shell.Git, tree *worktree.Tree, policy *Policy) Verdict {
-	return policy.unlessAllowed(tree.Root, deny(CauseProtectedCheckout,
+	return s.refuseIn(tree, policy, deny(CauseProtectedCheckout,
 		"git "+e.Sub+" would change "+describe(tree)+", on protected branch "+tree.Head().Branch(), s.runInstead(e, tree)...))
 }
 
@@ -41,8 +49,8 @@ func (s *commandJudge) runInstead(e shell.Git, refused *worktree.Tree) []string 
 		return hints
 	}
 	if s.Home == nil || !s.Home.Repo.Same(refused.Repo) || s.Protected(s.Home) {
-		command, root := NewWorktree(refused)
-		return []string{"make a worktree first: " + command, "then run it there: git -C " + Quote(root) + " " + e.Sub + " …", inSandbox}
+		hints, root := s.makeWorktree(refused)
+		return append(hints, "then run it there: git -C "+Quote(root)+" "+e.Sub+" …", s.allowHint(refused, Quote(refused.Root)))
 	}
 	return []string{s.whereYouAre(), "run it there instead: git -C " + Quote(s.Home.Root) + " " + e.Sub + " …"}
 }
@@ -52,10 +60,8 @@ func (s *commandJudge) runInstead(e shell.Git, refused *worktree.Tree) []string 
 func (s *commandJudge) change(at *site, e shell.Git, op shell.Change) Verdict {
 	defer s.noteChange(at, e, op)
 	v, tree := s.mayChange(at, e), at.files
-	writable := op.Kind > shell.Shelve && len(op.Paths) > 0 && tree != nil && !slices.ContainsFunc(op.Paths, func(path string) bool {
-		return !at.policy.IsWritable(relative(tree, filepath.Join(at.dir, path)))
-	})
-	if writable || op.Aborts && v.Decision != Pass && s.leftByRefusal(at) {
+	writable := op.Kind > shell.Shelve && at.names(op, func(path string) bool { return at.policy.IsWritable(relative(tree, path)) })
+	if writable || v.Decision != Pass && op.Kind != shell.Shelve && at.names(op, at.policy.Allows) || op.Aborts && v.Decision != Pass && s.leftByRefusal(at) {
 		v = Verdict{}
 	}
 	if settings := s.cleanedSettings(at, op); v.Decision == Pass && settings != "" {
@@ -67,7 +73,7 @@ func (s *commandJudge) change(at *site, e shell.Git, op shell.Change) Verdict {
 		}
 		return at.policy.enforce(deny(CauseWiring, "git "+e.Sub+" would remove "+settings+", which runs the guard", hint))
 	}
-	if v.Decision != Pass || v.Allowed || op.OnlyIgnored || tree == nil {
+	if v.Decision != Pass || op.OnlyIgnored || tree == nil {
 		return v
 	}
 	step, r := "git "+e.Sub, s.reachOf(at, op)
@@ -83,12 +89,23 @@ func (s *commandJudge) change(at *site, e shell.Git, op shell.Change) Verdict {
 		return s.askAbout(step+" would take away", s.foreignWork(r, protected || s.owns(tree)), leaveToOwner)
 	case protected && (tree.Unborn() || op.Kind != shell.Clean && s.resolving(tree)):
 		return v
-	case op.Kind == shell.Modify && protected && !writable && !s.opens(tree, at.policy):
+	case op.Kind == shell.Modify && protected && !writable && !s.opens(tree, at.policy) &&
+		!at.policy.Allows(tree.Root) && !at.names(op, at.policy.Allows):
 		return s.refuseChange(e, tree, at.policy)
 	case op.Kind == shell.Modify && !op.Overwrites:
 		return v
 	}
 	return s.discard(step, r)
+}
+
+// names reports whether an operation is given paths, all of which fit.
+func (at *site) names(op shell.Change, fits func(path string) bool) bool {
+	return len(op.Paths) > 0 && at.files != nil && !slices.ContainsFunc(op.Paths, func(path string) bool {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(at.dir, path)
+		}
+		return !fits(path)
+	})
 }
 
 // noteChange keeps what later steps of the command depend on.

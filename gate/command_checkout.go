@@ -25,7 +25,7 @@ type checkout struct {
 	merging bool
 	fetched *shell.Fetch // the last one
 	removed bool
-	opened  bool // it is protected, and gate.direct lets the command write in it
+	opened  bool // it is protected, and gate.direct or an allowance lets the command write in it
 	mixes   bool // and it writes there in a file that may have a person's changes
 
 	added   []reach // since the last commit
@@ -102,10 +102,10 @@ func (s *commandJudge) switchTo(at *site, e shell.Git, op shell.Switch) Verdict 
 	if op.Force && v.Decision == Pass {
 		v = s.change(at, e, shell.Change{Kind: shell.Discard})
 	}
-	if v.Decision == Pass && !v.Allowed {
+	if v.Decision == Pass {
 		v = s.disturb("git "+e.Sub+" would change the branch under", everythingIn(at.tree))
 	}
-	if v.Decision == Pass && !v.Allowed && (!op.Create || op.Start != "") {
+	if v.Decision == Pass && (!op.Create || op.Start != "") {
 		v = s.leaveDetached("git "+e.Sub, at.tree)
 	}
 	s.flush()

@@ -107,7 +107,7 @@ func (s *commandJudge) dropCommits(at *site, e shell.Git, ref, to string) Verdic
 	if len(lost) == 0 || to == "" && s.wasPushed(at, e, branch) {
 		return Verdict{}
 	}
-	return s.losing(at.policy.unlessAllowed(cmp.Or(at.tree, &worktree.Tree{}).Root, Verdict{
+	return s.losing(at.policy.unlessLossAllowed(cmp.Or(at.tree, &worktree.Tree{}).Root, Verdict{
 		Decision: Ask, Cause: CauseForeignWork,
 		Reason: "git " + e.Sub + " would drop " + commitCount(len(lost)) + " from branch " + shorten(branch) +
 			" that this session did not make, and that no other branch or remote has",
@@ -147,7 +147,7 @@ func (s *commandJudge) leaveDetached(step string, tree *worktree.Tree) Verdict {
 	if len(lost) == 0 {
 		return Verdict{}
 	}
-	return s.losing(policy.unlessAllowed(tree.Root, Verdict{
+	return s.losing(policy.unlessLossAllowed(tree.Root, Verdict{
 		Decision: Ask, Cause: CauseForeignWork,
 		Reason: step + " would drop " + commitCount(len(lost)) + " that only " + describe(tree) + " has, which is not this session's",
 		Hints:  []string{"keep them on a branch first: git -C " + Quote(tree.Root) + " branch <name>"},

@@ -135,7 +135,7 @@ func (s *commandJudge) foreignWork(r reach, liveOnly bool) work {
 		owner := s.ledger().Owner(r.tree, change)
 		switch {
 		case owner == OwnerSession:
-		case protected && (policy.IsWritable(change.Path) || owner == OwnerSelf && (c.switched || s.opens(r.tree, policy))):
+		case protected && (policy.IsWritable(change.Path) || owner == OwnerSelf && (c.switched || s.opens(r.tree, policy) || policy.Allows(r.tree.Path(change.Path)))):
 			owner = OwnerSelf
 		case protected:
 			owner = OwnerPerson
@@ -180,7 +180,7 @@ func (s *commandJudge) askAbout(step string, w work, hints ...string) Verdict {
 	if len(w.paths) == 0 {
 		return Verdict{}
 	}
-	v := s.policyOf(w.tree).unlessAllowed(w.tree.Root, Verdict{Decision: Ask, Cause: CauseForeignWork, Reason: step + " " + w.String(), Hints: hints})
+	v := s.policyOf(w.tree).unlessLossAllowed(w.tree.Root, Verdict{Decision: Ask, Cause: CauseForeignWork, Reason: step + " " + w.String(), Hints: hints})
 	if len(w.paths) == 1 { // which the reason names
 		return v
 	}
@@ -211,7 +211,7 @@ func (s *commandJudge) discard(step string, r reach) Verdict {
 	if !c.leftProtected && !s.Protected(r.tree) || !shell.Known(strings.Join(r.pathspecs, "")) {
 		return s.askAbout(step, w, leaveToOwner)
 	}
-	return s.policyOf(r.tree).unlessAllowed(r.tree.Root, deny(CauseProtectedCheckout, step+" "+w.String(),
+	return s.policyOf(r.tree).unlessLossAllowed(r.tree.Root, deny(CauseProtectedCheckout, step+" "+w.String(),
 		"move them to a worktree: wtguard rescue", "or set them aside: git stash --include-untracked"))
 }
 
@@ -221,8 +221,9 @@ func (s *commandJudge) disturb(step string, r reach) Verdict {
 	if len(w.paths) == 0 {
 		return Verdict{}
 	}
-	command, _ := NewWorktree(r.tree)
-	return s.askAbout(step, w, "leave that checkout to it, and work in one of your own: "+command, inSandbox)
+	hints, _ := s.makeWorktree(r.tree)
+	hints[0] = "leave that checkout to it, and " + hints[0]
+	return s.askAbout(step, w, hints...)
 }
 
 // noteCarried puts on record the changes that the command takes off a protected branch,

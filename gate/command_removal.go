@@ -106,7 +106,7 @@ func (s *commandJudge) removal(tree *worktree.Tree, policy *Policy) Verdict {
 	if s.mayWorkIn(tree) != "" && len(s.foreignWork(everythingIn(tree), false).paths) == 0 {
 		return s.leaveDetached(step, tree)
 	}
-	return policy.unlessAllowed(tree.Root, deny(CauseForeignWorktree,
+	return policy.unlessLossAllowed(tree.Root, deny(CauseForeignWorktree,
 		"this would remove somebody else's worktree, "+tree.Root+" ("+tree.Head().String()+"), with any uncommitted work in it",
 		"leave it to its owner, or remove it without force, which keeps it if it has changes: git worktree remove "+Quote(tree.Root)))
 }

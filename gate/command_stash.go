@@ -130,7 +130,7 @@ func (s *commandJudge) takeEntry(at *site, entry stashEntry, destroys, blind boo
 	}
 	tree := s.stashedIn(at, entry)
 	if tree != nil && !tree.Same(at.tree) && !s.owns(tree) {
-		return at.policy.unlessAllowed(tree.Root, deny(CauseStash, made+", which is checked out in "+describe(tree), hints...))
+		return at.policy.unlessLossAllowed(tree.Root, deny(CauseStash, made+", which is checked out in "+describe(tree), hints...))
 	}
 	_, own := s.ledger().Claimed(entry.head.Ref)
 	own = !at.policy.Protects(at.repo, entry.head.Ref) && (own || tree != nil && s.owns(tree))
@@ -141,7 +141,7 @@ func (s *commandJudge) takeEntry(at *site, entry stashEntry, destroys, blind boo
 	case blind:
 		return at.policy.enforce(deny(CauseStash, "git stash has nothing to save here as things stand, so the entry on top is not the command's own: "+made, hints...))
 	case destroys:
-		return s.atStake(at.policy.unlessAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
+		return s.atStake(at.policy.unlessLossAllowed(cmp.Or(tree, at.tree, &worktree.Tree{}).Root, Verdict{
 			Decision: Ask, Cause: CauseStash, Reason: "this would drop changes that may not be this session's: " + made, Hints: []string{findOwn},
 		}), func() []string {
 			return s.ask(at.repo.CommonDir, "-c", "core.quotePath=false", "show", "--no-show-signature", "--format=", "--name-only", "--first-parent", "--ignore-missing", entry.id, entry.id+"^3", "--")

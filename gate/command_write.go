@@ -42,7 +42,7 @@ func (s *commandJudge) shellWrite(w shell.Write) {
 			s.inOpen(in.tree, w)
 			return
 		case in.protected != nil:
-			w.Text = ""
+			w.Text = w.Text[:min(len(w.Text), 1)] // all that matters is whether any is spelled out
 			if s.queue = append(s.queue, queued{w, in}); len(s.queue) == 4096 {
 				s.flush()
 			}
@@ -142,11 +142,23 @@ func (s *commandJudge) flush() {
 			return
 		case ignored[q.Path] && passed[way] || q.in.policy.Mode == ModeWarn && s.verdict.Decision > Pass:
 		case s.verdict.Allowed && q.in.policy.Allows(q.Path):
+			s.inAllowed(q)
 		default:
 			v := s.oneWrite(q.Write)
 			passed[way] = passed[way] || ignored[q.Path] && v.Decision == Pass && !q.in.policy.IsWritable(relative(q.in.protected, q.Path)) && !s.harmless(q.Write)
-			s.add(v)
+			if s.add(v); v.Allowed {
+				s.inAllowed(q)
+			}
 		}
+	}
+}
+
+// inAllowed judges a write that an allowance lets into a protected checkout for the
+// work that it would destroy.
+func (s *commandJudge) inAllowed(q queued) {
+	if !q.in.policy.allowsLoss(q.Path) {
+		s.checkout(q.in.protected).opened = true
+		s.inOpen(q.in.protected, q.Write)
 	}
 }
 

@@ -22,3 +22,14 @@ func (g *Gate) beforeWrite(place worktree.Place) {
 func (g *Gate) wroteBefore(tree *worktree.Tree, rel string) bool {
 	return g.ledger().Owner(tree, Uncommitted{Path: rel}) == OwnerSelf
 }
+
+// Orientation returns the line for a session that starts where it may not work, or "".
+func (g *Gate) Orientation() string {
+	policy := g.policyOf(g.Home)
+	if policy == nil || !policy.ProtectsCheckout(g.Home) || policy.Direct == DirectAnyone || policy.Mode == ModeWarn || g.Home.Unborn() {
+		return ""
+	}
+	hints, _ := g.makeWorktree(g.Home)
+	return "wtguard: this checkout is on protected branch " + g.Home.Head().Branch() + ", where your edits and commits are refused; to change files, " +
+		hints[0] + "; " + g.allowHint(g.Home, "PATH...")
+}

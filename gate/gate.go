@@ -45,6 +45,8 @@ type Session struct {
 	UserHome   string         // what ~ stands for
 	Unattended bool           // nobody would answer a question
 
+	WorktreeTool string // the agent's own tool that takes it to a new worktree; may be ""
+
 	Created  func() []string // roots of the worktrees that it made
 	Scratch  func() []string // folders that stay writable under outside = "deny"
 	Settings Settings

@@ -22,9 +22,12 @@ func (g *Gate) wayForward(place worktree.Place) []string {
 		rel = rest
 	}
 	if g.Home == nil || !g.Home.Repo.Same(place.Repo) || g.Protected(g.Home) {
-		command, root := NewWorktree(place.Tree)
-		return append(hints, "make a worktree first: "+command,
-			"then write this instead: "+filepath.Join(root, filepath.FromSlash(rel)), inSandbox)
+		steps, root := g.makeWorktree(place.Tree)
+		hints = append(append(hints, steps...), "then write this instead: "+filepath.Join(root, filepath.FromSlash(rel)))
+		if rel == place.Rel {
+			hints = append(hints, g.allowHint(place.Tree, Quote(place.Path)))
+		}
+		return hints
 	}
 	hints = append(hints, g.whereYouAre())
 	instead := worktree.Locate(g.Home.Path(rel))
@@ -35,9 +38,16 @@ func (g *Gate) wayForward(place worktree.Place) []string {
 	return append(hints, "write this instead: "+g.Home.Path(rel))
 }
 
-// inSandbox follows the advice to add a worktree. Whether the shell is sandboxed
-// cannot be told from a hook.
-const inSandbox = "if your shell is sandboxed, git cannot add one: use the EnterWorktree tool, and work where it takes you"
+// makeWorktree says how the session gets a worktree of tree's repository, and returns the
+// root that git would give it. The agent's own tool comes first: it works in a sandbox too.
+func (g *Gate) makeWorktree(tree *worktree.Tree) (hints []string, root string) {
+	command, root := NewWorktree(tree)
+	byGit := "make a worktree first: " + command
+	if g.WorktreeTool == "" || g.Home == nil || !g.Home.Repo.Same(tree.Repo) {
+		return []string{byGit}, root
+	}
+	return []string{"use the " + g.WorktreeTool + " tool, and work where it takes you", "or " + byGit}, root
+}
 
 // repairFirst returns the way forward if path, or the session, is in a worktree that
 // a move has parted from tree's repository.

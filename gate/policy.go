@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,6 +28,8 @@ type Policy struct {
 
 	// Allowances returns the allowances that are running. It may be nil.
 	Allowances func() []Allowance
+	// Session returns the one that is judged, whose own allowances count. It may be nil.
+	Session func() string
 }
 
 // Outside says whether a session in a worktree may write where no guarded
@@ -81,11 +82,6 @@ const (
 	ModeWarn  Mode = "warn"
 )
 
-// Allowance is a person's leave to write where the gate would refuse.
-type Allowance struct {
-	Paths []string // resolved files, folders or globs; none means everywhere
-}
-
 // Protects reports whether ref, a full name, is a protected branch of repo.
 func (p *Policy) Protects(repo *worktree.Repo, ref string) bool {
 	branch, ok := strings.CutPrefix(ref, worktree.BranchPrefix)
@@ -122,23 +118,6 @@ func (p *Policy) IsWritable(rel string) bool {
 	return slices.ContainsFunc(p.Writable, func(glob string) bool {
 		return covers(strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), rel)
 	})
-}
-
-// Allows reports whether a running allowance covers a resolved path.
-func (p *Policy) Allows(path string) bool {
-	return p.Allowances != nil && slices.ContainsFunc(p.Allowances(), func(a Allowance) bool {
-		return len(a.Paths) == 0 || slices.ContainsFunc(a.Paths, func(glob string) bool {
-			return worktree.Within(glob, path) || covers(filepath.ToSlash(glob), filepath.ToSlash(path))
-		})
-	})
-}
-
-// unlessAllowed lets a running allowance for path lift a refusal.
-func (p *Policy) unlessAllowed(path string, v Verdict) Verdict {
-	if p.Allows(path) {
-		return Verdict{Reason: path + " is covered by a running wtguard allow", Allowed: true}
-	}
-	return p.enforce(v)
 }
 
 // enforce applies the policy's mode to a verdict.

@@ -54,6 +54,8 @@ type Call struct {
 	// Unasked reports whether a tool call of the agent was under way at a time, in
 	// which the gate did not put the move to the person. It may be nil.
 	Unasked func(move gate.Move, at time.Time) bool
+	// Typed reports whether it is the person who runs git in the agent's shell. It may be nil.
+	Typed func() bool
 }
 
 // Check returns the verdicts on what git is about to do, leaving out passes.

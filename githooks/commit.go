@@ -27,14 +27,28 @@ func (c *Call) checkCommit() []gate.Verdict {
 	} else if c.isSquash("") {
 		move.Kind = gate.MoveMerge
 	}
-	return c.judge(move, func() string {
+	undo := func() string {
 		if hint := c.undoInProgress(); hint != "" {
 			return hint
 		}
 		if move.Kind == gate.MoveMerge || c.inGitDir("MERGE_MSG") { // a squash or a revert
 			return undoStaged
 		}
-		return "your changes are as you left them, and come along to that branch"
+		return "your changes are as you left them, and come along if you switch branches"
+	}
+	if move.Kind == gate.MoveMerge {
+		return c.judge(move, undo)
+	}
+	return refusal(c.judgeCommit("diff-index", "--cached", "HEAD"), undo)
+}
+
+// judgeCommit judges a commit in this checkout. diff is the git command that compares it
+// with HEAD.
+func (c *Call) judgeCommit(diff ...string) gate.Verdict {
+	agent := c.Agent && (c.Policy.Direct != gate.DirectPerson || c.Typed == nil || !c.Typed())
+	return c.Policy.JudgeCommit(c.Tree, agent, func() []string {
+		files, _ := c.git().Fields(append(diff, "--name-only", "-z", "--")...)
+		return files
 	})
 }
 

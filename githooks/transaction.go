@@ -76,13 +76,13 @@ func (c *Call) classifyUpdate(claimed, next, ref string) (kind gate.MoveKind, ju
 			return gate.MoveMerge, true
 		}
 	}
-	return gate.MoveOther, !c.mayCommit(ref, current, next)
+	return gate.MoveOther, !c.mayCommit(current, next)
 }
 
 // mayCommit reports whether next is a new commit on top of current or in its place, and
 // one that may be made there. A commit that another ref holds would be a landing.
-func (c *Call) mayCommit(ref, current, next string) bool {
-	if c.judge(gate.Move{Kind: gate.MoveCommit, Branch: shortName(ref)}, nil) != nil {
+func (c *Call) mayCommit(current, next string) bool {
+	if c.judgeCommit("diff-tree", "-r", current, next).Decision != gate.Pass {
 		return false
 	}
 	if c.git().Commit("CHERRY_PICK_HEAD") == next { // picked within the second, onto its own parent

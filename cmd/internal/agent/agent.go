@@ -43,6 +43,7 @@ type Profile struct {
 	ShellVars     []string // any of these marks its shell
 	SessionVar    string   // holds the session's id there; may be ""
 	Worktrees     string   // where it makes worktrees, from the root; may be ""
+	WorktreeTool  string   // the tool that takes a session to a new one; may be ""
 	Directives    string   // the folder of instruction files that it loads, from the root; may be ""
 	Instructions  string   // the user's own instruction file, in its config folder
 	ContextLimit  int      // characters of a reply that reach the model whole

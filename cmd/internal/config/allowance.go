@@ -15,17 +15,22 @@ type Allowance struct {
 	Until  time.Time `json:"until"`
 	Reason string    `json:"reason"`
 	Paths  []string  `json:"paths,omitempty"` // resolved; none means everywhere
+
+	Commit  bool   `json:"commit,omitempty"`
+	Session string `json:"session,omitempty"` // the only one that it holds for
 }
 
 type allowances struct {
 	V    int         `json:"v"`
 	List []Allowance `json:"allowances"`
+	// Sessions is a list of its own, as earlier releases would let those hold for everybody.
+	Sessions []Allowance `json:"sessions,omitempty"`
 }
 
 // Allowances returns those that are running. A damaged file allows nothing.
 func Allowances(repo *worktree.Repo, now time.Time) []Allowance {
 	stored, _ := state.Read[allowances](repo.State().Path(allowanceFile))
-	return slices.DeleteFunc(stored.List, func(a Allowance) bool { return !now.Before(a.Until) })
+	return slices.DeleteFunc(append(stored.List, stored.Sessions...), func(a Allowance) bool { return !now.Before(a.Until) })
 }
 
 // Allow starts an allowance beside those that are running.
@@ -46,6 +51,13 @@ func replaceAllowances(repo *worktree.Repo, now time.Time, next func([]Allowance
 		return nil, err
 	}
 	defer unlock()
-	running := Allowances(repo, now)
-	return running, state.Write(path, allowances{V: 1, List: next(running)})
+	running, stored := Allowances(repo, now), allowances{V: 1}
+	for _, a := range next(running) {
+		if a.Session == "" {
+			stored.List = append(stored.List, a)
+		} else {
+			stored.Sessions = append(stored.Sessions, a)
+		}
+	}
+	return running, state.Write(path, stored)
 }

@@ -71,7 +71,7 @@ func Load(repo *worktree.Repo) *Policy {
 	policy.Gate.Allowances = func() []gate.Allowance {
 		var running []gate.Allowance
 		for _, a := range Allowances(repo, time.Now()) {
-			running = append(running, gate.Allowance{Paths: a.Paths})
+			running = append(running, gate.Allowance{Paths: a.Paths, Commit: a.Commit, Session: a.Session})
 		}
 		return running
 	}

@@ -66,6 +66,8 @@ func (c *call) open() {
 			Settings:   all.Settings(),
 			AgentFile:  c.isAgentFile,
 
+			WorktreeTool: c.agent.Profile().WorktreeTool,
+
 			History:       func() (gate.History, bool) { return c.history().read() },
 			Forgetful:     func() bool { return !c.history().writable() },
 			DefaultCommit: c.defaultCommit,
@@ -86,7 +88,10 @@ func (c *call) open() {
 func (c *call) policyAt(place worktree.Place) *config.Policy {
 	policy, known := c.policies[place.Repo.CommonDir]
 	if !known {
-		policy = config.For(place)
+		if policy = config.For(place); policy != nil {
+			// Without an event, this is explain, perhaps in an agent's shell.
+			policy.Gate.Session = func() string { return cmp.Or(c.event.Session, all.Shell().Session) }
+		}
 		c.policies[place.Repo.CommonDir] = policy
 	}
 	return policy

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"wtguard/cmd/internal/activity"
-	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/config"
@@ -42,17 +41,10 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 	}
 	if call.Agent {
 		call.Unasked = func(move gate.Move, at time.Time) bool {
-			var calls *activity.Calls
-			if shell.Session != "" {
-				calls = activity.Actor{Session: shell.Session}.Calls(place.Repo)
-			} else {
-				calls = activity.AllCalls(place.Repo)
-			}
-			if client, ok := shell.Client.(agent.Interruptible); ok {
-				calls.EndAnswered(client.Answered)
-			}
-			return calls.Unasked(move, at)
+			return activity.ShellCalls(place.Repo, shell).Unasked(move, at)
 		}
+		call.Typed = func() bool { return activity.Typed(place.Repo, shell) }
+		policy.Gate.Session = func() string { return activity.SessionOf(place.Repo, shell) }
 	}
 	call.Summarize(config.SourcesOf(place.Repo, policy))
 	verdicts, err := call.Check()

@@ -21,7 +21,7 @@ type step func(*call) error
 func workflow(kind agent.Kind) []step {
 	switch kind {
 	case agent.SessionStart:
-		return []step{startBaseline, settleSession, pruneSessions, reportProblems, reportLostHooks, deliverDirectives, remindOfReview, baselineMemory, keepBaseline}
+		return []step{startBaseline, settleSession, pruneSessions, reportProblems, reportLostHooks, orient, deliverDirectives, remindOfReview, baselineMemory, keepBaseline}
 	case agent.SubagentStart:
 		return []step{settleSubagent, deliverDirectives}
 	case agent.PromptSent:

@@ -29,6 +29,14 @@ func reportProblems(c *call) error {
 	return nil
 }
 
+// orient spares a session in a protected checkout the refusal of its first edit.
+func orient(c *call) error {
+	if line := c.gate.Orientation(); line != "" {
+		c.reply.Tell(line)
+	}
+	return nil
+}
+
 // claim records worktrees as made by this session.
 func (c *call) claim(roots ...string) error {
 	if len(roots) == 0 || c.policy == nil {

@@ -57,8 +57,8 @@ func (a Asker) file(dir state.Dir) string {
 	return filepath.Join(questionsIn(dir), hex.EncodeToString(sum[:8])+".json")
 }
 
-// Ask files the question about a command that changes a rule's stage or the
-// configuration, and returns what the person should see of that change.
+// Ask files the question about a command that changes a rule's stage, the configuration
+// or the allowances, and returns what the person should see of that change.
 func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error) {
 	place := worktree.Locate(cmp.Or(command.Folder, dir))
 	q := question{Time: time.Now(), Args: digestOf(command.Args)}
@@ -79,6 +79,7 @@ func (a Asker) Ask(command gate.Invocation, dir string) (shown string, err error
 			return "", nil
 		}
 		q.Rules, shown = []string{e.Digest()}, describeMove(Move{Verb: Verb(verb), Entry: e, Target: rule.Stage(command.To)})
+	case "allow":
 	default:
 		return "", nil
 	}
@@ -108,10 +109,15 @@ func (a Asker) CancelQuestions(dir state.Dir) {
 	}
 }
 
+// Answer is a person's yes.
+type Answer struct {
+	Session string   // whose question it was
+	Rules   []string // the digests of those that the person saw
+}
+
 // TakeQuestion uses up the question that the gate put to the person about these very
-// arguments, and fails if there is none. deed says what the command does. It returns
-// the digests of the rules that the person saw.
-func TakeQuestion(place worktree.Place, shell agent.Shell, args []string, deed string) (seen []string, err error) {
+// arguments, and fails if there is none. deed says what the command does.
+func TakeQuestion(place worktree.Place, shell agent.Shell, args []string, deed string) (answer Answer, err error) {
 	dir := questionsIn(config.StateAt(place))
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -123,24 +129,24 @@ func TakeQuestion(place worktree.Place, shell agent.Shell, args []string, deed s
 			if i < 0 || shell.Session != "" && shell.Session != filed.Session {
 				return os.ErrNotExist
 			}
-			seen = filed.List[i].Rules
+			answer = Answer{filed.Session, filed.List[i].Rules}
 			filed.List = slices.Delete(filed.List, i, i+1)
 			return nil
 		})
 		if err == nil {
-			return seen, nil
+			return answer, nil
 		}
 	}
-	return nil, refuse("only a person may "+deed+", and nobody was asked about this command",
-		"run it by itself as a plain shell command, with nothing in variables or scripts, so that the gate can ask",
+	return Answer{}, refuse("only a person may "+deed+", and nobody was asked about this command",
+		"run it by itself as a plain shell command, with nothing in variables, bare globs or scripts, so that the gate can ask",
 		"or have the person run it in a terminal of their own")
 }
 
 // TakeAnswer is [TakeQuestion] for a change of stage. It fails unless the question
 // was about the rule as it is now.
 func (s *Set) TakeAnswer(args []string, e *Entry) error {
-	seen, err := TakeQuestion(worktree.Place{Repo: s.repo, Tree: s.Tree}, s.Shell, args, "change a rule's stage")
-	if err == nil && !slices.Contains(seen, e.Digest()) {
+	answer, err := TakeQuestion(worktree.Place{Repo: s.repo, Tree: s.Tree}, s.Shell, args, "change a rule's stage")
+	if err == nil && !slices.Contains(answer.Rules, e.Digest()) {
 		return refuse(e.ID+" has changed since the person was asked", "run the command again, by itself, so that they see the rule as it is now")
 	}
 	return err

@@ -24,7 +24,7 @@ func (Agent) Profile() agent.Profile {
 	return agent.Profile{
 		ID: "claude", Title: "Claude Code",
 		ShellVars: []string{"CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"}, SessionVar: "CLAUDE_CODE_SESSION_ID",
-		Worktrees: worktreesFolder, Directives: gate.DirectivesFolder, Instructions: "CLAUDE.md",
+		Worktrees: worktreesFolder, WorktreeTool: "EnterWorktree", Directives: gate.DirectivesFolder, Instructions: "CLAUDE.md",
 		ContextLimit: 10000, ReviewCommand: "/rules-review",
 	}
 }
@@ -106,10 +106,11 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 	return e
 }
 
-// unattended reports whether a question would not reach a person. In bypass
-// mode the client has been seen to answer yes by itself.
+// unattended reports whether a question would not reach a person, or they want none. In
+// bypass mode, clients that say whether a person attends show it; earlier ones have been
+// seen to answer yes by themselves.
 func unattended(permissionMode string) bool {
-	return permissionMode == "bypassPermissions" || permissionMode == "dontAsk"
+	return permissionMode == "dontAsk" || permissionMode == "bypassPermissions" && os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") != "1"
 }
 
 func conversation(p agent.Payload, at *locator) agent.Conversation {
