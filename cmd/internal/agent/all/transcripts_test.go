@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"wtguard/cmd/internal/agent"
+	"wtguard/fixtures"
+	"wtguard/worktree"
 )
 
 // The transcripts in each adapter's testdata were written by the real client, for a
@@ -195,4 +197,57 @@ func TestWhatAScriptedSessionDoesNotShow(t *testing.T) {
 			t.Errorf("%s: %d damaged lines, and:\n%s", name, damaged, got)
 		}
 	}
+}
+
+func TestOnlyThisClonesSessionsAreFound(t *testing.T) {
+	shop := fixtures.NewShop(t)
+	for _, variable := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"} {
+		t.Setenv(variable, shop.Path(variable))
+	}
+	const geminiSession = "b4fa2816-c3fe-444d-aef4-5b4c9693f2fa"
+	for name, dir := range map[string]string{"ours": shop.Sib, "theirs": shop.Init("shop-api")} {
+		shop.Write(shop.Path("GEMINI_CLI_HOME/.gemini/tmp", name, ".project_root"), dir)
+		for from, to := range map[string]string{
+			"codex/testdata/session":   "CODEX_HOME/sessions/2026/01/02/rollout-%s",
+			"codex/testdata/subagent":  "CODEX_HOME/archived_sessions/rollout-%s",
+			"gemini/testdata/session":  "GEMINI_CLI_HOME/.gemini/tmp/%s/chats/session-1",
+			"gemini/testdata/subagent": "GEMINI_CLI_HOME/.gemini/tmp/%s/chats/" + geminiSession + "/1",
+			"copilot/testdata/session": "COPILOT_HOME/session-state/%s/events",
+		} {
+			shop.Write(shop.Path(fmt.Sprintf(to, name)+".jsonl"), strings.ReplaceAll(read(t, "../"+from+".jsonl"), "/home/dev/topic", filepath.ToSlash(dir)))
+		}
+	}
+	found, err := Transcripts(worktree.Locate(shop.Main).Repo, nil)
+	foreign := slices.ContainsFunc(found, func(t agent.Transcript) bool { return strings.Contains(t.Path, "theirs") })
+	if sessions := agent.PastSessions(found); err != nil || foreign || len(found) != 5 || len(sessions) != 3 {
+		t.Errorf("found %d sessions in %v: %v", len(sessions), found, err)
+	}
+}
+
+func TestCodexHookLearnsOfAFailureFromTheTranscript(t *testing.T) {
+	codex, _ := Find("codex")
+	for id, want := range map[string]bool{"toolu_J3Q2FP3W_4": true, "toolu_J3Q2FP3W_7": false, "unknown": false} {
+		payload, _ := agent.ReadPayload(strings.NewReader(`{"tool_name": "Bash", "tool_input": {"command": "make"}, "tool_use_id": "` + id +
+			`", "transcript_path": "../codex/testdata/session.jsonl"}`))
+		if got := codex.Decode("PostToolUse", payload).Call.Failed; got != want {
+			t.Errorf("%s: failed is %v", id, got)
+		}
+	}
+}
+
+func FuzzReplay(f *testing.F) {
+	paths, _ := filepath.Glob("../*/testdata/*.jsonl")
+	for _, path := range paths {
+		data, _ := os.ReadFile(path)
+		f.Add(string(data))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		transcript := copyOf(t, text)
+		if _, damaged := replayed(t, transcript); damaged > strings.Count(text, "\n")+1 {
+			t.Errorf("%d lines are damaged", damaged)
+		}
+		if sessions := agent.PastSessions([]agent.Transcript{transcript}); len(sessions) != 1 {
+			t.Errorf("it makes %d sessions", len(sessions))
+		}
+	})
 }

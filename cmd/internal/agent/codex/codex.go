@@ -63,6 +63,7 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 	case e.Kind == agent.BeforeTool || e.Kind == agent.AfterTool:
 		e.Call = callOf(agent.Tool{Name: p.Text("tool_name"), Input: p.Get("tool_input"), Dir: e.Dir})
 		e.Call.ID = p.Text("tool_use_id")
+		e.Call.Failed = e.Kind == agent.AfterTool && e.Call.Tool() == agent.ShellTool && commandFailed(e.Conversation.File, e.Call.ID)
 		// Here cwd is the call's own folder. The hook is started in the session's.
 		if e.Dir = p.Text("workspace_cwd"); e.Dir == "" {
 			e.Dir, _ = os.Getwd()

@@ -120,6 +120,18 @@ func (r *reader) readItem(kind string, item gjson.Result) {
 	}
 }
 
+// commandFailed tells a hook what its payload leaves out. The client has written the
+// command's item by then.
+func commandFailed(transcript, id string) bool {
+	status := agent.Conversation{File: transcript, Message: func(line []byte) string {
+		if item := gjson.GetBytes(line, "payload.item"); item.Get("id").Str == id {
+			return item.Get("status").Str
+		}
+		return ""
+	}}
+	return status.Last() == "failed"
+}
+
 func (r *reader) itemCall(kind string, item gjson.Result) agent.Call {
 	switch kind {
 	case "CommandExecution":
