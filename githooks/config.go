@@ -12,7 +12,8 @@ import (
 // A recent git runs hooks that are named in its config, before those in the
 // hooks folder and wherever that is. Git 2.39 ignores them without a word.
 
-func configSection(hook Name) string { return "hook.wtguard-" + string(hook) }
+// configSections starts the name of each such hook's section.
+const configSections = "hook.wtguard-"
 
 // configCommand ends in a call, to which git appends the hook's arguments.
 func configCommand(hook Name, binary string) string {
@@ -20,9 +21,9 @@ func configCommand(hook Name, binary string) string {
 }
 
 // configText returns a hook's entries as git writes them to the file.
-func configText(hook Name, binary string) string {
+func configText(hook Name, command string) string {
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
-	return "\tcommand = \"" + escape.Replace(configCommand(hook, binary)) + "\"\n\tevent = " + string(hook) + "\n"
+	return "\tcommand = \"" + escape.Replace(command) + "\"\n\tevent = " + string(hook) + "\n"
 }
 
 // disabledHooks returns the key, in any config file, that turns each hook off.
@@ -35,7 +36,7 @@ func disabledHooks(repo *worktree.Repo) map[Name]string {
 		values[key] = value
 	}
 	for _, hook := range Names {
-		for _, key := range []string{"hook." + string(hook) + ".enabled", configSection(hook) + ".enabled"} {
+		for _, key := range []string{"hook." + string(hook) + ".enabled", configSections + string(hook) + ".enabled"} {
 			if values[key] == "false" {
 				keys[hook] = key
 			}
@@ -44,7 +45,8 @@ func disabledHooks(repo *worktree.Repo) map[Name]string {
 	return keys
 }
 
-func supportsConfigHooks(repo *worktree.Repo) bool {
+// RunsConfigHooks reports whether git is recent enough to run hooks from its config.
+func RunsConfigHooks(repo *worktree.Repo) bool {
 	listed, _ := repo.Git().WithConfig("hook.wtguard-probe.event", string(PreCommit)).
 		WithConfig("hook.wtguard-probe.command", "true").Lines("hook", "list", string(PreCommit))
 	return slices.Contains(listed, "wtguard-probe")
@@ -57,11 +59,11 @@ type configHook struct {
 	disabled bool
 }
 
-func readConfigHooks(repo *worktree.Repo) map[Name]configHook {
+func readConfigHooks(repo *worktree.Repo, sections string) map[Name]configHook {
 	hooks := map[Name]configHook{}
-	entries, _ := repo.Git().Fields("config", "--local", "--null", "--get-regexp", `^hook\.wtguard-`)
+	entries, _ := repo.Git().Fields("config", "--local", "--null", "--get-regexp", "^"+strings.ReplaceAll(sections, ".", `\.`))
 	for _, entry := range entries {
-		key, value, _ := strings.Cut(strings.TrimPrefix(entry, "hook.wtguard-"), "\n")
+		key, value, _ := strings.Cut(strings.TrimPrefix(entry, sections), "\n")
 		name, field, _ := strings.Cut(key, ".")
 		hook := hooks[Name(name)]
 		switch field {
@@ -79,25 +81,22 @@ func readConfigHooks(repo *worktree.Repo) map[Name]configHook {
 
 // writeConfigHook sets the command first: git refuses to work with an event that
 // has none. A hook that runs goes on running throughout.
-func writeConfigHook(repo *worktree.Repo, hook Name, command string, existing configHook) error {
+func writeConfigHook(repo *worktree.Repo, sections string, hook Name, command string, existing configHook) error {
+	section := sections + string(hook)
 	if existing.disabled {
-		if err := removeConfigHook(repo, hook); err != nil {
+		if err := editConfig(repo, "--remove-section", section); err != nil {
 			return err
 		}
 	}
-	if err := editConfig(repo, "--replace-all", configSection(hook)+".command", command); err != nil {
+	if err := editConfig(repo, "--replace-all", section+".command", command); err != nil {
 		return err
 	}
-	return editConfig(repo, "--replace-all", configSection(hook)+".event", string(hook))
+	return editConfig(repo, "--replace-all", section+".event", string(hook))
 }
 
-func removeConfigHook(repo *worktree.Repo, hook Name) error {
-	return editConfig(repo, "--remove-section", configSection(hook))
-}
-
-func removeConfigHooks(repo *worktree.Repo, hooks map[Name]configHook) error {
+func removeConfigHooks(repo *worktree.Repo, sections string, hooks map[Name]configHook) error {
 	for hook := range hooks {
-		if err := removeConfigHook(repo, hook); err != nil {
+		if err := editConfig(repo, "--remove-section", sections+string(hook)); err != nil {
 			return err
 		}
 	}

@@ -19,8 +19,8 @@ func Drift(tree *worktree.Tree, binary string, hooks []Name) string {
 	includes := strings.Contains(strings.ToLower(config)+others, "[include")
 	if strings.Contains(config, `[hook "wtguard-`) {
 		var stale []Name
-		if slices.ContainsFunc(hooks, func(hook Name) bool { return !strings.Contains(config, configText(hook, binary)) }) {
-			stale = staleInConfig(readConfigHooks(repo), binary, hooks) // the file may only be laid out differently
+		if slices.ContainsFunc(hooks, func(hook Name) bool { return !strings.Contains(config, configText(hook, configCommand(hook, binary))) }) {
+			stale = staleInConfig(readConfigHooks(repo, configSections), binary, hooks) // the file may only be laid out differently
 		}
 		if slotFor(ownFolder(repo), PreCommit).hasShim() { // the move to config was cut short
 			stale = append(stale, PreCommit)
@@ -29,7 +29,7 @@ func Drift(tree *worktree.Tree, binary string, hooks []Name) string {
 			off := disabledHooks(repo)
 			stale = append(stale, slices.DeleteFunc(slices.Clone(hooks), func(hook Name) bool { return off[hook] == "" })...)
 		}
-		if !supportsConfigHooks(repo) {
+		if !RunsConfigHooks(repo) {
 			stale = hooks
 		}
 		return describeDrift("config", stale)

@@ -76,7 +76,7 @@ func foldersOf(repo *worktree.Repo, trees []*worktree.Tree) ([]folder, error) {
 }
 
 func askFolder(tree *worktree.Tree) (string, error) {
-	path, err := tree.Git().Line("rev-parse", "--path-format=absolute", "--git-path", "hooks")
+	path, err := tree.Git().WithEnv(withShims()...).Line("rev-parse", "--path-format=absolute", "--git-path", "hooks")
 	if err != nil {
 		return "", fmt.Errorf("find the hooks of %s: %w", tree.Root, err)
 	}

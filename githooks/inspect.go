@@ -57,8 +57,8 @@ func Inspect(repo *worktree.Repo, trees []*worktree.Tree) ([]Coverage, error) {
 	if err != nil {
 		return nil, err
 	}
-	configured := readConfigHooks(repo)
-	if len(configured) > 0 && !supportsConfigHooks(repo) {
+	configured := readConfigHooks(repo, configSections)
+	if len(configured) > 0 && !RunsConfigHooks(repo) {
 		configured = nil
 	}
 	var disabled map[Name]string

@@ -17,33 +17,47 @@ type Change struct {
 	Apply func() error
 }
 
-// PlanInstall returns the changes that make git run binary for hooks, in every
-// worktree where that can be done without writing to a tracked or shared folder.
+// Plan says which git hooks a clone should have.
+type Plan struct {
+	Binary string // what they run
+	Hooks  []Name
+
+	// Standby asks for hooks that also run in a shell which has set core.hooksPath to
+	// nothing, if git has a way.
+	Standby bool
+	// Mend is for when nobody has asked. It keeps shims that no tool has touched, since
+	// an older git on the same machine may depend on them.
+	Mend bool
+}
+
+// PlanInstall is [Plan.Changes] with no options.
+func PlanInstall(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
+	return Plan{Binary: binary, Hooks: hooks}.Changes(repo)
+}
+
+// PlanMend is [PlanInstall] with [Plan.Mend].
+func PlanMend(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
+	return Plan{Binary: binary, Hooks: hooks, Mend: true}.Changes(repo)
+}
+
+// Changes returns the changes that make git run the hooks, in every worktree where
+// that can be done without writing to a tracked or shared folder.
 //
 // Shims in the git dir work with every git, so they are the default. Where
 // anything else has a claim on the hooks, or will have once it is used as Git LFS
 // does, config is better if git has it: no other tool rewrites it.
-func PlanInstall(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
-	return plan(repo, binary, hooks, usesLFS(repo) || hasLFSFilter(repo))
-}
-
-// PlanMend is [PlanInstall] for when nobody has asked. It keeps shims that no tool
-// has touched, since an older git on the same machine may depend on them.
-func PlanMend(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
-	return plan(repo, binary, hooks, false)
-}
-
-func plan(repo *worktree.Repo, binary string, hooks []Name, contested bool) ([]Change, error) {
+func (p Plan) Changes(repo *worktree.Repo) ([]Change, error) {
+	binary, hooks := p.Binary, p.Hooks
 	folders, err := foldersOf(repo, repo.Trees())
 	if err != nil {
 		return nil, err
 	}
-	configured := readConfigHooks(repo)
-	contested = contested || len(configured) > 0 || slices.ContainsFunc(folders, func(f folder) bool {
+	configured := readConfigHooks(repo, configSections)
+	contested := !p.Mend && (usesLFS(repo) || hasLFSFilter(repo)) || len(configured) > 0 || slices.ContainsFunc(folders, func(f folder) bool {
 		return f.kind != inGitDir || slices.ContainsFunc(f.slots(hooks), slot.hasForeign)
 	})
 	var changes []Change
-	inConfig := contested && supportsConfigHooks(repo)
+	inConfig := contested && RunsConfigHooks(repo)
 	for _, f := range folders {
 		if !f.writable() {
 			continue
@@ -54,9 +68,9 @@ func plan(repo *worktree.Repo, binary string, hooks []Name, contested bool) ([]C
 		changes = append(changes, planLFS(repo, f, binary)...)
 	}
 	if inConfig {
-		return slices.Concat(changes, planConfig(repo, configured, binary, hooks), planClear(repo, folders)), nil
+		return slices.Concat(changes, planConfig(repo, configured, binary, hooks), planClear(repo, folders), planUnconfigure(repo, standbySections)), nil
 	}
-	return append(changes, planUnconfigure(repo, configured)...), nil
+	return slices.Concat(changes, planUnconfigure(repo, configSections), planStandby(repo, binary, p.Standby)), nil
 }
 
 // PlanUninstall returns the changes that take out all that install put in.
@@ -65,7 +79,7 @@ func PlanUninstall(repo *worktree.Repo) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(planClear(repo, folders), planUnconfigure(repo, readConfigHooks(repo))...), nil
+	return slices.Concat(planClear(repo, folders), planUnconfigure(repo, configSections), planUnconfigure(repo, standbySections)), nil
 }
 
 func planShims(f folder, binary string, hooks []Name) []Change {
@@ -137,7 +151,7 @@ func planConfig(repo *worktree.Repo, configured map[Name]configHook, binary stri
 	}
 	return []Change{{"add the git hooks to " + filepath.Join(repo.CommonDir, "config") + ", beside the existing ones", func() error {
 		for _, hook := range stale {
-			if err := writeConfigHook(repo, hook, configCommand(hook, binary), configured[hook]); err != nil {
+			if err := writeConfigHook(repo, configSections, hook, configCommand(hook, binary), configured[hook]); err != nil {
 				return err
 			}
 		}
@@ -145,11 +159,12 @@ func planConfig(repo *worktree.Repo, configured map[Name]configHook, binary stri
 	}}}
 }
 
-func planUnconfigure(repo *worktree.Repo, configured map[Name]configHook) []Change {
+func planUnconfigure(repo *worktree.Repo, sections string) []Change {
+	configured := readConfigHooks(repo, sections)
 	if len(configured) == 0 {
 		return nil
 	}
 	return []Change{{"remove wtguard's git hooks from " + filepath.Join(repo.CommonDir, "config"), func() error {
-		return removeConfigHooks(repo, configured)
+		return removeConfigHooks(repo, sections, configured)
 	}}}
 }

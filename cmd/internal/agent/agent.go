@@ -24,6 +24,7 @@ type Client interface {
 // Agent is a client whose hook protocol wtguard speaks.
 type Agent interface {
 	Client
+	Installer
 
 	// ConfigDir returns the folder of the user's own files for it.
 	ConfigDir() string

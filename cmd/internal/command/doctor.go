@@ -16,7 +16,7 @@ func doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "doctor",
 		Usage:       "fire the hooks in every worktree, and print a fix for each fault",
-		Description: "The status is 1 if there is a fault.",
+		Description: "It says for each agent what does not hold. Outside a repository it checks the user-level hooks.\nThe status is 1 if there is a fault.",
 		Flags:       []cli.Flag{jsonFlag()},
 		Action:      doctor,
 	}
@@ -25,7 +25,15 @@ func doctorCommand() *cli.Command {
 func doctor(c *cli.Context) error {
 	place, err := here()
 	if err != nil {
-		return err
+		findings := setup.CheckUser()
+		agents := findings.UserAgents()
+		if len(findings) == 0 && !slices.ContainsFunc(agents, func(a setup.AgentStatus) bool { return a.UserHooks }) {
+			return err
+		}
+		return diagnose(c, findings, agents, func(w io.Writer) {
+			printAgents(w, agents, true)
+			printField(w, "worktrees", "none checked: this is no repository")
+		})
 	}
 	catchUp(place.Repo)
 	git.StayOffline() // to show what the hooks see
@@ -34,16 +42,23 @@ func doctor(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	return diagnose(c, findings, findings.Agents(), func(w io.Writer) {
+		printSides(w, findings, true)
+		printField(w, "worktrees", fmt.Sprintf("%d checked", len(trees)))
+	})
+}
+
+// diagnose prints the findings, below a summary. In JSON the agents' limits are advice.
+func diagnose(c *cli.Context, findings setup.Findings, agents []setup.AgentStatus, summary func(io.Writer)) error {
 	w := c.App.Writer
 	if c.Bool("json") {
-		for _, finding := range findings {
+		for _, finding := range slices.Concat(findings, limitsAsAdvice(agents)) {
 			if err := writeJSON(w, finding); err != nil {
 				return err
 			}
 		}
 	} else {
-		printSides(w, findings)
-		printField(w, "worktrees", fmt.Sprintf("%d checked", len(trees)))
+		summary(w)
 		printFindings(w, findings)
 	}
 	if slices.ContainsFunc(findings, func(f setup.Finding) bool { return !f.Advice }) {
@@ -52,20 +67,56 @@ func doctor(c *cli.Context) error {
 	return nil
 }
 
+func limitsAsAdvice(agents []setup.AgentStatus) (advice setup.Findings) {
+	for _, a := range agents {
+		fix := []string{}
+		if !a.Expected {
+			fix = append(fix, addHooks(a))
+		}
+		for _, limit := range a.Limits {
+			if a.Expected || a.Found {
+				advice = append(advice, setup.Finding{Side: setup.Side(a.ID), Problem: a.Name + ": " + limit, Fix: fix, Advice: true})
+			}
+		}
+	}
+	return advice
+}
+
+func addHooks(a setup.AgentStatus) string { return "run: wtguard install --user --agent " + a.ID }
+
 func printField(w io.Writer, label, value string) {
 	fmt.Fprintf(w, "%-13s%s\n", label, value)
 }
 
-func printSides(w io.Writer, findings setup.Findings) {
-	style := term.StyleFor(w)
-	state := func(side setup.Side) string {
-		if findings.Active(side) {
-			return style.Green("active")
-		}
-		return style.Red("NOT ACTIVE")
+func activeOrNot(w io.Writer, active bool) string {
+	if active {
+		return term.StyleFor(w).Green("active")
 	}
-	printField(w, "Claude Code", state(setup.SideClaude))
-	printField(w, "git hooks", state(setup.SideGit))
+	return term.StyleFor(w).Red("NOT ACTIVE")
+}
+
+func printSides(w io.Writer, findings setup.Findings, withLimits bool) {
+	printAgents(w, findings.Agents(), withLimits)
+	printField(w, "git hooks", activeOrNot(w, findings.Active(setup.SideGit)))
+}
+
+// printAgents leaves out those that have no hooks and are not on this machine.
+func printAgents(w io.Writer, agents []setup.AgentStatus, withLimits bool) {
+	for _, a := range agents {
+		switch {
+		case a.Expected:
+			printField(w, a.Name, activeOrNot(w, a.Active))
+		case a.Found:
+			printField(w, a.Name, term.StyleFor(w).Yellow("found, but has no hooks")+"; "+addHooks(a))
+		default:
+			continue
+		}
+		for _, limit := range a.Limits {
+			if withLimits {
+				printField(w, "", "- "+limit)
+			}
+		}
+	}
 }
 
 func printFindings(w io.Writer, findings setup.Findings) {

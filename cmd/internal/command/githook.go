@@ -46,7 +46,7 @@ func runGitHook(args []string) int {
 			err = setup.CoverNewWorktrees(place.Repo)
 		}
 		if err != nil {
-			warn("this worktree may lack the Claude Code hooks: " + err.Error())
+			warn("this worktree may lack the agents' hooks: " + err.Error())
 		}
 		return 0 // or the checkout would count as failed
 	}

@@ -19,10 +19,11 @@ func hookCommand() *cli.Command {
 		ArgsUsage: "EVENT",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "agent", Usage: "the `ID` of the agent that sends it; without this, the payload tells"},
-			&cli.BoolFlag{Name: "shared", Usage: "do nothing if this clone's own hooks get the event too"},
+			&cli.BoolFlag{Name: "shared", Usage: "do nothing if this clone's own hooks, or the user's, get the event too"},
+			&cli.BoolFlag{Name: "user", Usage: "do nothing if this clone's own hooks get the event too"},
 		},
 		Action: func(c *cli.Context) error {
-			request := hook.Request{Client: clientNamed(c.String("agent")), Event: c.Args().First(), Shared: c.Bool("shared")}
+			request := hook.Request{Client: clientNamed(c.String("agent")), Event: c.Args().First(), Shared: c.Bool("shared"), User: c.Bool("user")}
 			if request.Client == nil && c.IsSet("agent") {
 				return usageErrorf(c, "no agent is called %q", c.String("agent"))
 			}
@@ -55,6 +56,8 @@ func hookRequest(args []string) (request hook.Request, ok bool) {
 		switch args[0] {
 		case "--shared":
 			request.Shared = true
+		case "--user":
+			request.User = true
 		case "--agent":
 			if args, request.Client = args[1:], clientNamed(args[1]); request.Client == nil {
 				return request, false

@@ -1,12 +1,17 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/rules"
 	"wtguard/cmd/internal/setup"
@@ -17,9 +22,13 @@ func installCommand() *cli.Command {
 		Name:  "install",
 		Usage: "guard this clone: add the Claude Code hooks and the git hooks",
 		Description: "Existing settings and hooks are kept, and git status stays clean. It ends by firing\n" +
-			"the hooks; the status is 1 if either side is not active.",
+			"the hooks; the status is 1 if either side is not active.\n\n" +
+			"With --user it writes hooks to your own settings instead, where they run in every project.\n" +
+			"Codex, Gemini CLI and Copilot CLI need those. They guard the clones that have had install.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "shared", Usage: "also commit hooks for the whole team to the branch " + config.PolicyBranch},
+			&cli.BoolFlag{Name: "user", Usage: "add user-level hooks for the agents on this machine"},
+			agentFlag(),
 			dryRunFlag(),
 		},
 		Action: install,
@@ -30,7 +39,73 @@ func dryRunFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "dry-run", Usage: "say what would change, and change nothing"}
 }
 
+func agentIDs() string {
+	var ids []string
+	for _, a := range all.Agents() {
+		ids = append(ids, a.Profile().ID)
+	}
+	return strings.Join(ids, ", ")
+}
+
+func agentFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "agent", Usage: "with --user, only for the agent `ID`: " + agentIDs()}
+}
+
+// namedAgents returns those of the --agent flags.
+func namedAgents(c *cli.Context) ([]agent.Agent, error) {
+	if !c.IsSet("agent") {
+		return nil, nil
+	}
+	var agents []agent.Agent
+	ids := strings.Split(strings.Join(c.StringSlice("agent"), ","), ",")
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		a, ok := all.Find(id)
+		switch {
+		case !ok:
+			return nil, usageErrorf(c, "--agent is one of %s, not %q", agentIDs(), id)
+		case !c.Bool("user"):
+			return nil, usageErrorf(c, "--agent goes with --user")
+		}
+		agents = append(agents, a)
+	}
+	return agents, nil
+}
+
+func installUser(c *cli.Context, agents []agent.Agent) error {
+	if c.Bool("shared") {
+		return usageErrorf(c, "--shared is for a repository, and does not go with --user")
+	}
+	place, _ := here() // it needs no repository
+	changed := false
+	err := setup.InstallUser(agents, place.Repo, setupOptions(c, &changed))
+	if errors.Is(err, setup.ErrNoAgent) {
+		return withHints(err, "name one with --agent: "+agentIDs())
+	}
+	w := c.App.Writer
+	if !changed && err == nil {
+		fmt.Fprintln(w, "already installed; nothing to change")
+	}
+	if c.Bool("dry-run") || !changed && err != nil {
+		return err
+	}
+	findings := setup.CheckUser()
+	fmt.Fprintln(w)
+	printAgents(w, findings.UserAgents(), true)
+	printFindings(w, findings)
+	if place.Repo == nil || !config.Installed(place.Repo) {
+		fmt.Fprintln(w, "\nto guard a clone with these hooks, run in it: wtguard install")
+	}
+	return err
+}
+
 func install(c *cli.Context) error {
+	agents, err := namedAgents(c)
+	if err != nil {
+		return err
+	}
+	if c.Bool("user") {
+		return installUser(c, agents)
+	}
 	place, err := here()
 	if err != nil {
 		return err
@@ -52,10 +127,10 @@ func install(c *cli.Context) error {
 		return err
 	}
 	fmt.Fprintln(c.App.Writer)
-	printSides(c.App.Writer, findings)
+	printSides(c.App.Writer, findings, false)
 	printField(c.App.Writer, "protected", protectedSummary(config.Load(place.Repo)))
 	printFindings(c.App.Writer, findings)
-	if !findings.Active(setup.SideClaude) || !findings.Active(setup.SideGit) {
+	if !findings.CloneActive() {
 		return errFinding
 	}
 	// Whatever stands in the audit's way is for wtguard audit to say.

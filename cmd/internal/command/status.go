@@ -52,7 +52,7 @@ func printStatus(w io.Writer, s *setup.Status) {
 			printField(w, label, term.Clean(value))
 		}
 	}
-	printSides(w, s.Findings)
+	printSides(w, s.Findings, false)
 	if s.Worktree != "" {
 		head := "detached"
 		if s.Branch != "" {

@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"wtguard/cmd/internal/agent/all"
-	"wtguard/cmd/internal/agent/claude"
 	"wtguard/cmd/internal/setup"
 )
 
@@ -16,13 +15,13 @@ func uninstallCommand() *cli.Command {
 	return &cli.Command{
 		Name:   "uninstall",
 		Usage:  "remove what install added; notes, rules and config are kept",
-		Flags:  []cli.Flag{dryRunFlag()},
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "user", Usage: "remove the user-level hooks instead"}, agentFlag(), dryRunFlag()},
 		Action: uninstall,
 	}
 }
 
 func uninstall(c *cli.Context) error {
-	place, err := here()
+	agents, err := namedAgents(c)
 	if err != nil {
 		return err
 	}
@@ -30,6 +29,17 @@ func uninstall(c *cli.Context) error {
 		return err
 	}
 	changed := false
+	if c.Bool("user") {
+		err := setup.UninstallUser(agents, setupOptions(c, &changed))
+		if !changed && err == nil {
+			fmt.Fprintln(c.App.Writer, "no user-level hooks are installed; nothing to change")
+		}
+		return err
+	}
+	place, err := here()
+	if err != nil {
+		return err
+	}
 	if err := setup.Uninstall(place.Repo, setupOptions(c, &changed)); err != nil {
 		return err
 	}
@@ -40,8 +50,10 @@ func uninstall(c *cli.Context) error {
 	case !c.Bool("dry-run") && errState == nil:
 		fmt.Fprintln(c.App.Writer, "notes, rules and config are kept, in git and in "+string(place.Repo.State()))
 	}
-	if place.Tree != nil && setup.TeamHooksRun(place.Tree) {
-		warn("the team's hooks in " + claude.SharedSettings + " still run wherever wtguard is on the PATH")
+	if place.Tree != nil {
+		for _, file := range setup.TeamHooks(place.Tree) {
+			warn("the team's hooks in " + file + " still run wherever wtguard is on the PATH")
+		}
 	}
 	return nil
 }

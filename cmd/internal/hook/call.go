@@ -64,6 +64,7 @@ func (c *call) open() {
 			Created:    c.createdWorktrees,
 			Scratch:    c.scratchFolders,
 			Settings:   all.Settings(),
+			Layout:     all.Layout(),
 			AgentFile:  c.isAgentFile,
 
 			WorktreeTool: c.agent.Profile().WorktreeTool,
@@ -74,6 +75,7 @@ func (c *call) open() {
 		},
 		Policy: func(place worktree.Place) *gate.Policy {
 			if policy := c.policyAt(place); policy != nil {
+				policy.Gate.Layout = c.gate.Layout
 				return &policy.Gate
 			}
 			return nil

@@ -35,6 +35,7 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 		return 0
 	}
 	shell := all.Shell()
+	policy.Gate.Layout = all.Layout()
 	call := &githooks.Call{
 		Hook: name, Args: args, Stdin: stdin,
 		Repo: place.Repo, Tree: place.Tree, Policy: &policy.Gate, Agent: shell.IsAgent(),

@@ -11,8 +11,6 @@ import (
 
 	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/agent/all"
-	"wtguard/cmd/internal/config"
-	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
 
@@ -50,6 +48,7 @@ type Request struct {
 	Client agent.Client // nil to tell by the payload
 	Event  string       // empty to take the payload's
 	Shared bool         // by the team's committed handler
+	User   bool         // by a user-level handler in the default agent's settings
 }
 
 // Run handles the payload on stdin and returns the status to exit with.
@@ -60,10 +59,11 @@ func Run(request Request, stdin io.Reader, stdout, stderr io.Writer) int {
 		payload, err = agent.ReadPayload(stdin)
 		return err
 	})
-	if request.Client == nil {
-		request.Client = all.Sender(payload)
+	client := request.Client
+	if client == nil {
+		client = all.Sender(payload)
 	}
-	sender, served := request.Client.(agent.Agent)
+	sender, served := client.(agent.Agent)
 	if !served {
 		return 0
 	}
@@ -73,19 +73,16 @@ func Run(request Request, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	if unread != nil {
 		c.fail(unread)
-	} else if steps := workflow(c.event.Kind); len(steps) > 0 {
-		c.run(request, steps)
+	} else if steps := workflow(c.event.Kind); len(steps) > 0 && !c.servedElsewhere(request) {
+		c.run(steps)
 	}
 	c.reply.Fit(c.event.Hook)
 	return sender.Encode(c.event, c.reply.Text(), stdout, stderr)
 }
 
-func (c *call) run(request Request, steps []step) {
+func (c *call) run(steps []step) {
 	if err := recovered(func() error { c.open(); return nil }); err != nil {
 		c.fail(err)
-		return
-	}
-	if request.Shared && c.servedLocally() {
 		return
 	}
 	if c.policy == nil {
@@ -120,10 +117,4 @@ func (c *call) fail(err error) {
 func (c *call) warn(cause string) {
 	fmt.Fprintln(c.stderr, "wtguard: "+cause)
 	c.reply.Notify("wtguard: " + cause)
-}
-
-// servedLocally reports whether this clone's own handlers get this event too.
-func (c *call) servedLocally() bool {
-	local, ok := c.agent.(interface{ LocalHooksRun(*worktree.Tree) bool })
-	return ok && c.home != nil && config.Installed(c.home.Repo) && local.LocalHooksRun(c.home)
 }

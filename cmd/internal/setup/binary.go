@@ -13,7 +13,8 @@ import (
 )
 
 // planBinary returns the path that hooks should run, and the change that puts a
-// copy there if this program has no lasting name.
+// copy there if this program has no lasting name. repo is nil for hooks that serve
+// every clone.
 func planBinary(repo *worktree.Repo) (string, []change, error) {
 	self, err := os.Executable()
 	if err != nil {
@@ -61,7 +62,7 @@ func isLasting(repo *worktree.Repo, path string) bool {
 		if path == filepath.Clean(os.TempDir()) || path == "/nix/store" || isPassingName(strings.ToLower(filepath.Base(path))) {
 			// A folder that holds the home folder or the clone lasts as long as those do.
 			dir := worktree.Resolve(path)
-			return worktree.Within(dir, home) || worktree.Within(dir, repo.CommonDir)
+			return worktree.Within(dir, home) || repo != nil && worktree.Within(dir, repo.CommonDir)
 		}
 	}
 	return true
@@ -100,20 +101,27 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// checkBinary notices an upgrade that has not reached the copy which hooks run.
 func checkBinary(repo *worktree.Repo, binary string) []Finding {
-	problem := "the hooks run " + binary + ", which may not last"
+	doubt := doubtAbout(repo, binary)
+	if doubt == "" {
+		return nil
+	}
+	return []Finding{{Side: SideGit, Advice: true, Problem: "the hooks run " + binary + ", which " + doubt, Fix: []string{runInstall}}}
+}
+
+// doubtAbout notices a path that will go away, or an upgrade that has not reached the
+// copy which hooks run. Otherwise it returns "".
+func doubtAbout(repo *worktree.Repo, binary string) string {
 	if kept, _ := keptBinary(); binary == kept {
 		self, _ := os.Executable()
 		mine, _ := os.ReadFile(self)
-		if theirs, err := os.ReadFile(kept); err != nil || bytes.Equal(mine, theirs) {
-			return nil
+		if theirs, err := os.ReadFile(kept); err == nil && !bytes.Equal(mine, theirs) {
+			return "is another build than this one"
 		}
-		problem = "the hooks run " + binary + ", which is another build than this one"
-	} else if !worktree.Exists(binary) || isLasting(repo, binary) {
-		return nil
+	} else if worktree.Exists(binary) && !isLasting(repo, binary) {
+		return "may not last"
 	}
-	return []Finding{{Side: SideGit, Advice: true, Problem: problem, Fix: []string{runInstall}}}
+	return ""
 }
 
 // keptBinary returns where the copy of the program belongs.

@@ -2,24 +2,25 @@ package setup
 
 import (
 	"slices"
+	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/githooks"
 	"wtguard/worktree"
 )
 
 const (
-	runInstall = "run: wtguard install"
-	mendedSoon = "the next Claude Code session mends that; to do it now, " + runInstall
+	runInstall = agent.RunInstall
+	mendedSoon = agent.MendedSoon
 )
 
-// Side is a part of the guard.
+// Side is a part of the guard: an agent's hooks, by its id, or one of the constants.
 type Side string
 
-// The sides.
+// The sides that are no agent's.
 const (
-	SideClaude Side = "claude"
 	SideGit    Side = "git"
 	SidePolicy Side = "policy"
 )
@@ -46,25 +47,10 @@ func (fs Findings) Active(side Side) bool {
 // that of a graphical git client. It runs no hook but wtguard's.
 func Check(repo *worktree.Repo, trees []*worktree.Tree) (Findings, error) {
 	if !config.Installed(repo) {
-		problem := "wtguard is not installed in this clone"
-		if worktree.Exists(preInstallFile(repo)) {
-			problem += "; an install or uninstall was cut short, and running either one completes it"
-		}
-		if onPath() != "" && len(trees) > 0 && !slices.ContainsFunc(trees, func(t *worktree.Tree) bool { return !TeamHooksRun(t) }) {
-			return Findings{{Side: SideGit, Problem: problem + "; only the team's Claude Code hooks run", Fix: []string{runInstall}}}, nil
-		}
-		return Findings{
-			{Side: SideClaude, Problem: problem, Fix: []string{runInstall}},
-			{Side: SideGit, Problem: problem, Fix: []string{runInstall}},
-		}, nil
+		return checkUninstalled(repo, trees), nil
 	}
 	binary := config.ReadInstallation(repo).Binary
-	findings := Findings(checkClient(claude.RunningVersion()))
-	if findings == nil {
-		findings = checkClient(askClientVersion())
-	}
-	findings = slices.Concat(findings,
-		checkSurroundings(repo, trees, binary), checkClaude(repo, trees), checkExcluded(repo), checkReviewFiles(repo, trees, binary))
+	findings := slices.Concat(checkSurroundings(repo, trees), checkAgents(repo, trees, binary), checkStandby(repo, binary))
 	coverage, err := githooks.Inspect(repo, trees)
 	if err != nil {
 		return nil, err
@@ -89,4 +75,61 @@ func Check(repo *worktree.Repo, trees []*worktree.Tree) (Findings, error) {
 		findings = append(findings, Finding{Side: SidePolicy, Problem: problem.String(), Fix: []string{problem.Fix()}, Advice: !problem.Broken})
 	}
 	return findings, nil
+}
+
+// checkUninstalled knows that a committed policy is enough for hooks from elsewhere.
+func checkUninstalled(repo *worktree.Repo, trees []*worktree.Tree) Findings {
+	problem := "wtguard is not installed in this clone"
+	if worktree.Exists(preInstallFile(repo)) {
+		problem += "; an install or uninstall was cut short, and running either one completes it"
+	}
+	var unguarded []Side
+	var running []string
+	var others Findings
+	for _, a := range all.Agents() {
+		team, shares := a.(agent.TeamInstaller)
+		hooked := a.UserHooks().Installed()
+		switch {
+		case hooked && config.Resolve(repo).Shared:
+			running = append(running, "your "+a.Profile().Title+" hooks")
+			others.add(a, checkUserHooks(a, trees)...)
+		case shares && onPath() != "" && len(trees) > 0 && config.Resolve(repo).Shared &&
+			!slices.ContainsFunc(trees, func(t *worktree.Tree) bool { return !team.TeamHooksRun(t) }):
+			running = append(running, "the team's "+a.Profile().Title+" hooks")
+		case hooked || inClones(a):
+			unguarded = append(unguarded, sideOf(a))
+			others.add(a, checkUserHooks(a, nil)...)
+		}
+	}
+	if len(running) > 0 {
+		problem += "; only " + join(running) + " run"
+	}
+	var findings Findings
+	for _, side := range append(unguarded, SideGit) {
+		findings = append(findings, Finding{Side: side, Problem: problem, Fix: []string{runInstall}})
+	}
+	return append(findings, others...)
+}
+
+func checkAgents(repo *worktree.Repo, trees []*worktree.Tree, binary string) (findings Findings) {
+	for _, a := range all.Agents() {
+		personal := checkUserHooks(a, trees)
+		if installer, ok := a.(agent.CloneInstaller); ok {
+			probes, problems := installer.Inspect(repo, trees, programAt(binary), func() string { return askVersion(a.Traits().Command) })
+			findings.add(a, slices.Concat(problems, runProbes([]string{runInstall}, probes...), checkExcluded(repo, installer.Footprint(repo)))...)
+			for i := range personal {
+				personal[i].Advice = true // this clone does not depend on them
+			}
+		}
+		findings.add(a, personal...)
+	}
+	return findings
+}
+
+func join[T ~string](names []T) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return strings.Join(words, ", ")
 }

@@ -5,18 +5,28 @@ import (
 	"slices"
 	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
+	"wtguard/cmd/internal/agent/hookfile"
 	"wtguard/worktree"
 )
 
 const excludeHeading = "# added by wtguard install, removed by wtguard uninstall"
 
-// excluded returns the heading and the patterns. They also cover the folder in
-// which refusals suggest making a worktree, and where a linked .claude leads.
+// excluded returns the heading and the patterns. They also cover the folders in which
+// agents make worktrees, and where a linked folder of settings leads.
 func excluded(repo *worktree.Repo) []string {
-	lines := []string{excludeHeading, "/" + claude.LocalSettings, "/" + claude.ReviewCommandFile, "/.claude/worktrees/"}
+	lines, written := []string{excludeHeading}, footprint(repo)
+	for _, file := range written.Always {
+		lines = append(lines, "/"+file)
+	}
+	for _, a := range all.Agents() {
+		if folder := a.Profile().Worktrees; folder != "" {
+			lines = append(lines, "/"+folder+"/")
+		}
+	}
 	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`)
-	for _, file := range claudeFiles(repo) {
+	for _, file := range written.Files {
 		place := worktree.LocateLink(file)
 		if line := "/" + escape.Replace(place.Rel); place.Tree != nil && repo.Same(place.Repo) && !slices.Contains(lines, line) {
 			lines = append(lines, line)
@@ -25,26 +35,22 @@ func excluded(repo *worktree.Repo) []string {
 	return lines
 }
 
-func claudeFiles(repo *worktree.Repo) []string {
-	return append(settingsFiles(repo), slices.DeleteFunc(reviewFiles(repo), isSomebodysOwn)...)
-}
-
 // checkExcluded finds the files that a negated pattern in a .gitignore, which
 // outranks the exclude file, has brought back into git status.
-func checkExcluded(repo *worktree.Repo) []Finding {
-	var findings []Finding
-	for _, file := range claudeFiles(repo) {
+func checkExcluded(repo *worktree.Repo, written agent.Footprint) []agent.Problem {
+	var problems []agent.Problem
+	for _, file := range written.Files {
 		place := worktree.LocateLink(file)
-		text, _, _ := readOptional(file)
+		text, _, _ := hookfile.ReadOptional(file)
 		if place.Tree != nil && repo.Same(place.Repo) && strings.Contains(text, "wtguard") &&
 			!place.Tree.Ignored(place.Rel) && !place.Tree.Tracked(place.Rel) {
-			findings = append(findings, Finding{
-				Side: SideClaude, Advice: true, Problem: file + " shows in git status, and is not meant to be committed",
+			problems = append(problems, agent.Problem{
+				Advice: true, Text: file + " shows in git status, and is not meant to be committed",
 				Fix: []string{"add this line at the end of .gitignore: /" + place.Rel},
 			})
 		}
 	}
-	return findings
+	return problems
 }
 
 func excludeFile(repo *worktree.Repo) string { return filepath.Join(repo.CommonDir, "info", "exclude") }
@@ -53,7 +59,7 @@ func excludeFile(repo *worktree.Repo) string { return filepath.Join(repo.CommonD
 // file ends in a newline.
 func planExclude(repo *worktree.Repo) []change {
 	path := excludeFile(repo)
-	text, _, err := readOptional(path)
+	text, _, err := hookfile.ReadOptional(path)
 	block := strings.Join(excluded(repo), "\n") + "\n"
 	if strings.Contains(text, block) {
 		return nil
@@ -64,18 +70,18 @@ func planExclude(repo *worktree.Repo) []change {
 		}
 		rest := withoutExcluded(repo, text)
 		body := strings.TrimPrefix(rest, "\xef\xbb\xbf")
-		return rewrite(path, rest[:len(rest)-len(body)]+block+body)
+		return hookfile.Rewrite(path, rest[:len(rest)-len(body)]+block+body)
 	}}}
 }
 
 func planUnexclude(repo *worktree.Repo) []change {
 	path := excludeFile(repo)
-	text, _, _ := readOptional(path)
+	text, _, _ := hookfile.ReadOptional(path)
 	rest := withoutExcluded(repo, text)
 	if rest == text {
 		return nil
 	}
-	return []change{{What: "remove wtguard's lines from " + path, Apply: func() error { return rewrite(path, rest) }}}
+	return []change{{What: "remove wtguard's lines from " + path, Apply: func() error { return hookfile.Rewrite(path, rest) }}}
 }
 
 // withoutExcluded removes the heading and, once each, the lines that belong under it.
@@ -85,7 +91,10 @@ func withoutExcluded(repo *worktree.Repo, text string) string {
 		return text
 	}
 	kept, rest := text[:start], text[start:]
-	ours := map[string]bool{"/" + claude.ReviewSkillFile: true, "/" + claude.WorktreeInclude: true}
+	ours := map[string]bool{}
+	for _, file := range footprint(repo).Sometimes {
+		ours["/"+file] = true
+	}
 	for _, line := range excluded(repo) {
 		ours[line] = true
 	}

@@ -85,7 +85,7 @@ func huskyAdvice(c githooks.Coverage) Finding {
 	return Finding{
 		Side: SideGit, Advice: true,
 		Problem: "husky rewrites " + c.Folder + " on each npm install, and a new worktree starts without it",
-		Fix:     append([]string{"a Claude Code session puts the shims back when it starts, as wtguard install does; or commit these lines, which last"}, manualLines(c.Generated, lasting)...),
+		Fix:     append([]string{"an agent's session puts the shims back when it starts, as wtguard install does; or commit these lines, which last"}, manualLines(c.Generated, lasting)...),
 	}
 }
 

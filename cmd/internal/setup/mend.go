@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/config"
 	"wtguard/githooks"
 	"wtguard/worktree"
@@ -74,16 +74,13 @@ func symptoms(tree *worktree.Tree) []string {
 	if !worktree.Exists(binary) || !isLasting(repo, binary) {
 		signs = append(signs, "program "+binary)
 	}
-	if file := claude.LocalSettingsOf(tree); !claude.HasHandlers(claude.ReadSettings(file), claude.LocalHandlers(binary)) {
-		signs = append(signs, file)
+	if wantsStandby() && githooks.NeedsStandby(repo, binary) {
+		signs = append(signs, "no standby hooks")
 	}
-	if file := reviewFileOf(tree); reviewOutdated(file, binary) {
-		signs = append(signs, file)
+	for _, installer := range implementing[agent.CloneInstaller]() {
+		signs = append(signs, installer.Drift(tree, programAt(binary))...)
 	}
-	if file := spareReviewFile(repo); file != "" && (reviewOutdated(file, binary) || isSomebodysOwn(file)) {
-		signs = append(signs, file)
-	}
-	for _, f := range slices.Concat(checkClient(claude.RunningVersion()), checkSurroundings(repo, []*worktree.Tree{tree}, binary)) {
+	for _, f := range checkSurroundings(repo, []*worktree.Tree{tree}) {
 		signs = append(signs, f.Problem)
 	}
 	return slices.DeleteFunc(signs, func(sign string) bool { return sign == "" })
@@ -117,16 +114,18 @@ func planMend(repo *worktree.Repo) ([]change, error) {
 			return nil, err
 		}
 	}
-	gitSide, err := githooks.PlanMend(repo, binary, gitHooksFor(repo))
+	plan := gitPlan(repo, binary)
+	plan.Mend = true
+	gitSide, err := plan.Changes(repo)
 	if err != nil {
 		return nil, err
 	}
-	claudeSide, _ := planClaudeInstall(repo, binary) // the check names a file that cannot be edited
-	routine := slices.Concat(planRecord(repo, binary), planExclude(repo), planReviewFiles(repo, binary))
+	hooks, commands, _ := planAgents(repo, binary) // the check names a file that cannot be edited
+	routine := slices.Concat(planRecord(repo, binary), planExclude(repo), commands)
 	for i := range routine {
 		routine[i].What = "" // each new worktree may need them, which is no news
 	}
-	return withPreInstall(repo, slices.Concat(keepBinary, routine, claudeSide, gitSide)), nil
+	return withPreInstall(repo, slices.Concat(keepBinary, routine, hooks, gitSide)), nil
 }
 
 // announce tells the findings that are news in this clone, and returns the

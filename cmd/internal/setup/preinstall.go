@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wtguard/cmd/internal/agent/claude"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
@@ -31,15 +30,7 @@ func preInstallFile(repo *worktree.Repo) string { return repo.State().Path("befo
 // savePreInstall adds the paths that no earlier install has seen.
 func savePreInstall(repo *worktree.Repo) error {
 	paths := []string{filepath.Join(repo.CommonDir, "hooks"), excludeFile(repo), filepath.Dir(excludeFile(repo))}
-	for _, file := range settingsFiles(repo) {
-		paths = append(paths, filepath.Dir(file))
-	}
-	for _, file := range reviewFiles(repo) {
-		paths = append(paths, filepath.Dir(file))
-		if filepath.Base(file) == filepath.Base(claude.ReviewSkillFile) {
-			paths = append(paths, filepath.Dir(filepath.Dir(file)))
-		}
-	}
+	paths = append(paths, footprint(repo).Folders...)
 	record, _ := state.Read[preInstall](preInstallFile(repo))
 	found := map[string]preInstallPath{}
 	for _, path := range paths {
@@ -63,7 +54,7 @@ func savePreInstall(repo *worktree.Repo) error {
 // an empty folder that went with the last of wtguard's files in it comes back.
 func restorePreInstall(repo *worktree.Repo) error {
 	record, _ := state.Read[preInstall](preInstallFile(repo))
-	for _, file := range append(claudeFiles(repo), excludeFile(repo)) {
+	for _, file := range append(footprint(repo).Files, excludeFile(repo)) {
 		state.RemoveLeftovers(worktree.Resolve(file)) // of an install that was killed
 	}
 	var errs []error
@@ -76,11 +67,8 @@ func restorePreInstall(repo *worktree.Repo) error {
 			errs = append(errs, os.MkdirAll(path, 0o755), os.Chmod(path, before.Empty))
 		}
 	}
-	for _, file := range []string{undoFile(repo), preInstallFile(repo)} {
-		state.RemoveLeftovers(file)
-		errs = append(errs, os.RemoveAll(file))
-	}
-	return errors.Join(errs...)
+	state.RemoveLeftovers(preInstallFile(repo))
+	return errors.Join(append(errs, os.RemoveAll(preInstallFile(repo)))...)
 }
 
 // removeUnusedState removes wtguard's folder in the git dir if it holds nothing

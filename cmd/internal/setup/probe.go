@@ -11,27 +11,27 @@ import (
 	"strings"
 	"time"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
 	"wtguard/githooks"
-	"wtguard/worktree"
 )
 
 const probeTimeout = 20 * time.Second
 
 // probeGit runs a hook with input that gets past the shim's own filter.
 func probeGit(h githooks.Hook, dir string) error {
-	out, err := fire(dir, "0 0 refs/heads/probe\n", append(h.Command, "prepared"))
+	out, err := fire(dir, "0 0 refs/heads/probe\n", append(h.Command, "prepared"), nil)
 	return answered(out, githooks.ProbeAnswer, err)
 }
 
-// probeClaude asks for a write to the guard's own state, which no policy allows.
-func probeClaude(handler claude.Handler, repo *worktree.Repo, tree *worktree.Tree) error {
-	command := append([]string{handler.Command}, handler.Args...)
-	if len(handler.Args) == 0 {
-		command = []string{"sh", "-c", handler.Command}
+// runProbes returns a problem for each hook that does not refuse what it must.
+func runProbes(fix []string, probes ...agent.Probe) (problems []agent.Problem) {
+	for _, p := range probes {
+		out, err := fire(p.Dir, p.Payload, p.Command, p.Env)
+		if err = answered(out, "the guard's wiring", err); err != nil {
+			problems = append(problems, agent.Problem{Text: "the " + p.Event + " hook does not answer: " + err.Error(), Fix: fix})
+		}
 	}
-	out, err := fire(tree.Root, claude.WritePayload(tree.Root, repo.State().Path("probe")), command)
-	return answered(out, "the guard's wiring", err)
+	return problems
 }
 
 func answered(out, want string, err error) error {
@@ -50,12 +50,12 @@ func answered(out, want string, err error) error {
 	return errors.New("it let the test through")
 }
 
-func fire(dir, stdin string, command []string) (string, error) {
+func fire(dir, stdin string, command, env []string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)
-	cmd.Env = append(os.Environ(), githooks.ProbeVariable+"=1", "CLAUDE_PROJECT_DIR="+dir)
+	cmd.Env = append(append(os.Environ(), githooks.ProbeVariable+"=1"), env...)
 	if runtime.GOOS != "windows" {
 		cmd.Env = append(cmd.Env, "PATH="+barePath())
 	}
@@ -72,19 +72,21 @@ func barePath() string {
 	return path
 }
 
-// askClientVersion returns what the Claude Code on the PATH says of itself, or "".
-func askClientVersion() string {
+// askVersion returns what the program on the PATH says of itself, or "".
+func askVersion(program string) string {
 	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "claude", "--version")
+	cmd := exec.CommandContext(ctx, program, "--version")
 	cmd.WaitDelay = time.Second
 	out, _ := cmd.Output()
 	return string(out)
 }
 
 // onPath returns the program that the name wtguard runs, or "".
-func onPath() string {
-	path, err := exec.LookPath("wtguard")
+func onPath() string { return lookPath("wtguard") }
+
+func lookPath(program string) string {
+	path, err := exec.LookPath(program)
 	if err != nil || !filepath.IsAbs(path) {
 		return ""
 	}

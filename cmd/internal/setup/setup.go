@@ -1,5 +1,5 @@
-// Package setup installs wtguard in a clone, takes it out again, and checks that
-// it is alive.
+// Package setup installs wtguard in a clone or for a user, takes it out again, and
+// checks that it is alive.
 //
 // Installing is planned in full before anything is written, so a file that
 // cannot be edited stops it with nothing changed. Each change can be made again
@@ -10,11 +10,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/config"
 	"wtguard/githooks"
 	"wtguard/worktree"
@@ -41,7 +41,7 @@ func Install(place worktree.Place, options Options) error {
 	return carryOut(place.Repo, options, func() ([]change, error) { return planInstall(place, options) })
 }
 
-// CoverNewWorktrees gives the Claude Code hooks to worktrees that load none, in a
+// CoverNewWorktrees gives the agents' hooks to worktrees that load none, in a
 // clone where wtguard is installed.
 func CoverNewWorktrees(repo *worktree.Repo) error {
 	binary := config.ReadInstallation(repo).Binary
@@ -49,8 +49,8 @@ func CoverNewWorktrees(repo *worktree.Repo) error {
 		return nil
 	}
 	return carryOut(repo, Options{Report: func(string) {}}, func() ([]change, error) {
-		changes, err := planClaudeInstall(repo, binary)
-		return append(changes, planReviewFiles(repo, binary)...), err
+		hooks, commands, err := planAgents(repo, binary)
+		return append(hooks, commands...), err
 	})
 }
 
@@ -78,6 +78,10 @@ func carryOut(repo *worktree.Repo, options Options, plan func() ([]change, error
 			return err
 		}
 	}
+	return apply(changes, options)
+}
+
+func apply(changes []change, options Options) error {
 	for _, c := range changes {
 		if !options.DryRun {
 			if err := c.Apply(); err != nil {
@@ -98,11 +102,11 @@ func planInstall(place worktree.Place, options Options) ([]change, error) {
 	if err != nil {
 		return nil, err
 	}
-	claudeSide, err := planClaudeInstall(repo, binary)
+	hooks, commands, err := planAgents(repo, binary)
 	if err != nil {
 		return nil, err
 	}
-	gitSide, err := githooks.PlanInstall(repo, binary, gitHooksFor(repo))
+	gitSide, err := gitPlan(repo, binary).Changes(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -112,8 +116,42 @@ func planInstall(place worktree.Place, options Options) ([]change, error) {
 			return nil, err
 		}
 	}
-	return withPreInstall(repo, slices.Concat(keepBinary, planRecord(repo, binary), planExclude(repo),
-		claudeSide, planReviewFiles(repo, binary), gitSide, shared)), nil
+	return withPreInstall(repo, slices.Concat(keepBinary, planRecord(repo, binary), planExclude(repo), hooks, commands, gitSide, shared)), nil
+}
+
+// planAgents plans what it can beside an error.
+func planAgents(repo *worktree.Repo, binary string) (hooks, commands []change, err error) {
+	program := programAt(binary)
+	for _, installer := range implementing[agent.CloneInstaller]() {
+		changes, failure := installer.PlanInstall(repo, program)
+		hooks, err = append(hooks, changes...), errors.Join(err, failure)
+		commands = append(commands, installer.PlanCommands(repo, program)...)
+	}
+	return hooks, commands, err
+}
+
+func gitPlan(repo *worktree.Repo, binary string) githooks.Plan {
+	return githooks.Plan{Binary: binary, Hooks: gitHooksFor(repo), Standby: wantsStandby()}
+}
+
+// gitHooksFor adds post-checkout where each new worktree needs its own settings.
+func gitHooksFor(repo *worktree.Repo) []githooks.Name {
+	for _, installer := range implementing[agent.CloneInstaller]() {
+		if installer.PerWorktree(repo) {
+			return githooks.Names
+		}
+	}
+	return githooks.Guards
+}
+
+// footprint is that of all agents together.
+func footprint(repo *worktree.Repo) (sum agent.Footprint) {
+	for _, installer := range implementing[agent.CloneInstaller]() {
+		f := installer.Footprint(repo)
+		sum.Files, sum.Folders = append(sum.Files, f.Files...), append(sum.Folders, f.Folders...)
+		sum.Always, sum.Sometimes = append(sum.Always, f.Always...), append(sum.Sometimes, f.Sometimes...)
+	}
+	return sum
 }
 
 // withPreInstall has changes begin by noting what uninstall will have to restore.
@@ -143,9 +181,13 @@ func planRecord(repo *worktree.Repo, binary string) []change {
 // planUninstall takes the mark away first: a running session would refuse the
 // change to its settings while the clone counts as guarded.
 func planUninstall(repo *worktree.Repo) ([]change, error) {
-	claudeSide, err := planClaudeUninstall(repo)
-	if err != nil {
-		return nil, err
+	var agentSide []change
+	for _, installer := range implementing[agent.CloneInstaller]() {
+		changes, err := installer.PlanUninstall(repo)
+		if err != nil {
+			return nil, err
+		}
+		agentSide = append(agentSide, changes...)
 	}
 	gitSide, err := githooks.PlanUninstall(repo)
 	if err != nil {
@@ -155,29 +197,9 @@ func planUninstall(repo *worktree.Repo) ([]change, error) {
 	if config.Installed(repo) {
 		unmark = []change{{What: "mark the clone as unguarded", Apply: func() error { return config.RemoveInstallation(repo) }}}
 	}
-	changes := slices.Concat(unmark, planRemoveReviewFiles(repo), claudeSide, gitSide, planUnexclude(repo))
+	changes := slices.Concat(unmark, agentSide, gitSide, planUnexclude(repo))
 	if len(changes) == 0 && !worktree.Exists(preInstallFile(repo)) { // the last step removes that
 		return nil, nil
 	}
 	return append(changes, change{Apply: func() error { return restorePreInstall(repo) }}), nil
-}
-
-// rewrite replaces a user's file, through a symlink and keeping its mode.
-func rewrite(path, text string) error {
-	path = worktree.Resolve(path)
-	mode := os.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	state.RemoveLeftovers(path)
-	return state.WriteFile(path, []byte(text), mode)
-}
-
-// readOptional returns "" for a file that does not exist.
-func readOptional(path string) (text string, found bool, err error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, os.ErrNotExist) {
-		return "", false, nil
-	}
-	return string(data), err == nil, err
 }

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
-	"wtguard/cmd/internal/agent/claude"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/hookfile"
 	"wtguard/cmd/internal/config"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
@@ -24,11 +23,15 @@ const starterConfig = `# wtguard's policy for this repository. Only the version 
 # land = "person"  # or "anyone", or "remote"
 `
 
-// TeamHooksRun reports whether committed hooks guard a session in tree, for
+// TeamHooks returns the files of committed hooks that guard a session in tree, for
 // anyone who has wtguard on the PATH.
-func TeamHooksRun(tree *worktree.Tree) bool {
-	_, wired := claude.GateHandler(claude.ReadSettings(tree.Path(claude.SharedSettings)))
-	return wired && config.Resolve(tree.Repo).Shared
+func TeamHooks(tree *worktree.Tree) (files []string) {
+	for _, team := range implementing[agent.TeamInstaller]() {
+		if team.TeamHooksRun(tree) && config.Resolve(tree.Repo).Shared {
+			files = append(files, team.TeamPaths()[0])
+		}
+	}
+	return files
 }
 
 // planShared commits the team's wiring to the policy branch. tell receives what
@@ -42,19 +45,22 @@ func planShared(repo *worktree.Repo, tell func(string)) ([]change, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, _, err := claude.AddHooks(held[claude.SharedSettings], claude.SharedHandler)
-	if err != nil {
-		return nil, unusableSettings(policy.Default.Name+":"+claude.SharedSettings, err)
+	var changes []config.Change
+	write := func(path, content string) {
+		if content != held[path] {
+			changes = append(changes, config.Change{Path: path, Content: content})
+		}
 	}
-	review := held[claude.ReviewCommandFile]
-	if review == "" || strings.Contains(review, claude.ReviewCommandMark) {
-		review = claude.ReviewCommand("wtguard")
+	for _, team := range implementing[agent.TeamInstaller]() {
+		for _, path := range team.TeamPaths() {
+			content, err := team.TeamFile(path, held[path])
+			if err != nil {
+				return nil, hookfile.Unusable(policy.Default.Name+":"+path, err)
+			}
+			write(path, content)
+		}
 	}
-	changes := slices.DeleteFunc([]config.Change{
-		{Path: claude.SharedSettings, Content: settings},
-		{Path: claude.ReviewCommandFile, Content: review},
-		{Path: config.File, Content: cmp.Or(held[config.File], starterConfig)},
-	}, func(c config.Change) bool { return c.Content == held[c.Path] })
+	write(config.File, cmp.Or(held[config.File], starterConfig))
 	if len(changes) == 0 && config.PolicyBranchCurrent(repo, policy) {
 		return nil, nil
 	}
@@ -75,7 +81,13 @@ func sharedFiles(repo *worktree.Repo, policy *config.Policy) (map[string]string,
 	const limit = 16 << 20
 	held := map[string]string{}
 	prefix := policy.Default.Commit + ":"
-	err := repo.Git().Blobs([]string{prefix + claude.SharedSettings, prefix + claude.ReviewCommandFile, prefix + config.File}, limit,
+	names := []string{prefix + config.File}
+	for _, team := range implementing[agent.TeamInstaller]() {
+		for _, path := range team.TeamPaths() {
+			names = append(names, prefix+path)
+		}
+	}
+	err := repo.Git().Blobs(names, limit,
 		func(blob git.Blob) error {
 			path := blob.Name[len(prefix):]
 			if blob.Size > limit {

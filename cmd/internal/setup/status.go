@@ -13,10 +13,11 @@ const recordSpan = 30 * 24 * time.Hour
 
 // Status is the state of the guard, as seen from one worktree.
 type Status struct {
-	Installed bool     `json:"installed"`
-	Claude    bool     `json:"claude_active"`
-	Git       bool     `json:"git_active"`
-	Findings  Findings `json:"findings,omitempty"`
+	Installed bool          `json:"installed"`
+	Claude    bool          `json:"claude_active"`
+	Git       bool          `json:"git_active"`
+	Agents    []AgentStatus `json:"agents"`
+	Findings  Findings      `json:"findings,omitempty"`
 
 	Worktree  string `json:"worktree,omitempty"`
 	Branch    string `json:"branch,omitempty"`
@@ -54,6 +55,7 @@ func StatusOf(place worktree.Place, now time.Time) (*Status, error) {
 	}
 	var err error
 	s.Findings, err = Check(repo, trees)
-	s.Claude, s.Git = s.Findings.Active(SideClaude), s.Findings.Active(SideGit)
+	s.Claude, s.Git = s.Findings.Active("claude"), s.Findings.Active(SideGit)
+	s.Agents = s.Findings.Agents()
 	return s, err
 }

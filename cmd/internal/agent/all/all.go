@@ -9,7 +9,6 @@ import (
 	"wtguard/cmd/internal/agent/codex"
 	"wtguard/cmd/internal/agent/copilot"
 	"wtguard/cmd/internal/agent/gemini"
-	"wtguard/gate"
 	"wtguard/worktree"
 )
 
@@ -68,6 +67,3 @@ func KeptInProject(tree *worktree.Tree, rel string) bool {
 		return ok && keeper.KeepsInProject(tree, rel)
 	})
 }
-
-// Settings returns what tells the gate which changes of settings would turn it off.
-func Settings() gate.Settings { return claude.Settings{} }

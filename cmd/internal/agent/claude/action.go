@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 
 	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
@@ -76,11 +75,4 @@ func callOf(tool agent.Tool) (call agent.Call) {
 
 func replacement(edit gjson.Result) gate.Replacement {
 	return gate.Replacement{Old: edit.Get("old_string").Str, New: edit.Get("new_string").Str, All: edit.Get("replace_all").Bool()}
-}
-
-// WritePayload returns the PreToolUse payload of a session in dir that writes path.
-func WritePayload(dir, path string) string {
-	payload, _ := sjson.Set(`{"hook_event_name":"PreToolUse","tool_name":"Write"}`, "cwd", dir)
-	payload, _ = sjson.Set(payload, "tool_input.file_path", path)
-	return payload
 }

@@ -2,10 +2,10 @@ package claude
 
 import (
 	"path/filepath"
-	"slices"
-	"strings"
+	"runtime"
 
-	"github.com/tidwall/gjson"
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/hookfile"
 )
 
 // The settings files of a project, from its root.
@@ -14,134 +14,69 @@ const (
 	SharedSettings = ".claude/settings.json"
 )
 
+func userSettings() string { return filepath.Join(ConfigDir(), "settings.json") }
+
 // writingTools are the tools after which something on disk may have changed.
 const writingTools = "Edit|Write|MultiEdit|NotebookEdit|Bash|Monitor|PowerShell|EnterWorktree|mcp__.*"
 
-type registration struct {
-	event   EventName
-	matcher string // empty for all
+// events never holds WorktreeCreate, whose hook replaces the creation.
+var events = []hookfile.Event{
+	{Name: "SessionStart"},
+	{Name: "SubagentStart"},
+	{Name: "UserPromptSubmit"},
+	{Name: gateEvent}, // a rule can be about any tool
+	{Name: "PostToolUse", Matcher: writingTools},
+	{Name: "PostToolUseFailure", Matcher: writingTools},
+	{Name: "PostToolBatch"},
+	{Name: "Stop"},
+	{Name: "SubagentStop"},
+	{Name: "ConfigChange"},
 }
 
-// registrations never holds WorktreeCreate, whose hook replaces the creation.
-var registrations = []registration{
-	{SessionStart, ""},
-	{SubagentStart, ""},
-	{UserPromptSubmit, ""},
-	{PreToolUse, ""}, // a rule can be about any tool
-	{PostToolUse, writingTools},
-	{PostToolUseFailure, writingTools},
-	{PostToolBatch, ""},
-	{Stop, ""},
-	{SubagentStop, ""},
-	{ConfigChange, ""},
+const gateEvent = "PreToolUse"
+
+// The flags by which a hook knows whose it is. A clone's own has none.
+const (
+	teamFlag = "--shared"
+	userFlag = "--user"
+)
+
+func format(flags ...string) hookfile.Format {
+	return hookfile.Format{Events: events, Gate: gateEvent, Flags: flags, Off: hookfile.DisableAllHooks}
 }
 
-// Handler is one entry of a settings file that runs a program.
-type Handler struct {
-	Type      string   `json:"type"`
-	Command   string   `json:"command"`
-	Args      []string `json:"args,omitempty"` // with them, no shell is involved
-	OnFailure string   `json:"onFailure,omitempty"`
-}
+func projectFormat() hookfile.Format { return format("", teamFlag) }
 
-// LocalHandlers returns the handler for each event in this clone. The gate's
-// fails closed: otherwise a missing binary would let every call through.
-func LocalHandlers(binary string) func(EventName) Handler {
-	return func(event EventName) Handler {
-		handler := Handler{Type: "command", Command: binary, Args: []string{"hook", string(event)}}
-		if event == PreToolUse {
+func anyFormat() hookfile.Format { return format("", teamFlag, userFlag) }
+
+// localHandlers returns the handlers of one clone. The gate's fails closed: otherwise a
+// missing binary would let every call through.
+func localHandlers(binary string) hookfile.Handlers {
+	return func(event string) hookfile.Handler {
+		handler := hookfile.Handler{Type: "command", Command: binary, Args: []string{"hook", event}}
+		if event == gateEvent {
 			handler.OnFailure = "block"
 		}
 		return handler
 	}
 }
 
-// SharedHandler returns the handler that a team commits. It does nothing for
-// someone without wtguard, which takes a shell to find out.
-func SharedHandler(event EventName) Handler {
-	return Handler{Type: "command", Command: "command -v wtguard >/dev/null 2>&1 || exit 0; exec wtguard hook --shared " + string(event)}
-}
-
-// isOurs reports whether a handler is one that install writes, for any binary.
-func isOurs(handler gjson.Result, event EventName) bool {
-	command, args := handler.Get("command").Str, handler.Get("args").Array()
-	if len(args) == 0 {
-		return command == SharedHandler(event).Command
-	}
-	return len(args) == 2 && args[0].Str == "hook" && args[1].Str == string(event) &&
-		strings.Contains(strings.ToLower(filepath.Base(command)), "wtguard")
-}
-
-// wired is one of wtguard's handlers, as found in a settings file.
-type wired struct {
-	registration
-	handler Handler
-}
-
-func (w wired) equal(other wired) bool {
-	a, b := w.handler, other.handler
-	return w.registration == other.registration &&
-		a.Type == b.Type && a.Command == b.Command && a.OnFailure == b.OnFailure && slices.Equal(a.Args, b.Args)
-}
-
-// findWired lists wtguard's handlers in the text of a settings file.
-func findWired(settings string) []wired {
-	var found []wired
-	hooks := gjson.Get(settings, "hooks")
-	for _, r := range registrations {
-		for _, group := range hooks.Get(string(r.event)).Array() {
-			for _, entry := range group.Get("hooks").Array() {
-				if !isOurs(entry, r.event) {
-					continue
-				}
-				w := wired{registration{r.event, group.Get("matcher").Str}, Handler{
-					Type: entry.Get("type").Str, Command: entry.Get("command").Str, OnFailure: entry.Get("onFailure").Str,
-				}}
-				for _, arg := range entry.Get("args").Array() {
-					w.handler.Args = append(w.handler.Args, arg.Str)
-				}
-				if w.matcher == "*" {
-					w.matcher = ""
-				}
-				if entry.Get("if").Exists() || entry.Get("async").Bool() { // either one keeps it from blocking
-					w.handler.Type = "restricted"
-				}
-				found = append(found, w)
+// UserHooks returns the user's settings. Their hooks fail open, so that a missing
+// binary stops no project that has not asked for that. Only the first pays for a shell,
+// to tell of it.
+func (Agent) UserHooks() hookfile.UserFile {
+	return hookfile.UserFile{
+		Format: format(userFlag), Path: userSettings(), NoticeKey: "systemMessage",
+		Handler: func(event, program, line string) hookfile.Handler {
+			if event == events[0].Name && runtime.GOOS != "windows" {
+				return hookfile.Handler{Type: "command", Command: line}
 			}
-		}
+			return hookfile.Handler{Type: "command", Command: program, Args: []string{"hook", userFlag, event}}
+		},
 	}
-	return found
 }
 
-// GateHandler returns wtguard's PreToolUse handler in a settings file's text.
-func GateHandler(settings string) (Handler, bool) {
-	for _, w := range findWired(settings) {
-		if w.event == PreToolUse {
-			return w.handler, true
-		}
-	}
-	return Handler{}, false
+// Traits describes Claude Code's program.
+func (Agent) Traits() agent.Traits {
+	return agent.Traits{Command: "claude", ShellTool: "Bash"}
 }
-
-// MissingEvents returns the events that a settings file's text has no wtguard
-// handler for.
-func MissingEvents(settings string) []EventName {
-	found := findWired(settings)
-	var missing []EventName
-	for _, r := range registrations {
-		if !slices.ContainsFunc(found, func(w wired) bool { return w.registration == r && w.handler.Type == "command" }) {
-			missing = append(missing, r.event)
-		}
-	}
-	return missing
-}
-
-// HasHandlers reports whether [AddHooks] would leave a settings file's text as it is.
-func HasHandlers(settings string, handler func(EventName) Handler) bool {
-	return slices.EqualFunc(findWired(settings), registrations, func(w wired, r registration) bool {
-		return w.equal(wired{r, handler(r.event)})
-	})
-}
-
-// DisablesHooks reports whether a settings file's text turns all hooks off.
-func DisablesHooks(settings string) bool { return gjson.Get(settings, "disableAllHooks").Bool() }

@@ -5,10 +5,16 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"wtguard/cmd/internal/agent"
 )
 
-// OldestSupported is the first version of the client in which the whole guard holds.
-const OldestSupported = "2.1.295"
+const (
+	// oldestSupported is the first version of the client in which the whole guard holds.
+	oldestSupported = "2.1.295"
+	// firstToShare is the first that loads a project's local settings all over it.
+	firstToShare = "2.1.211"
+)
 
 // RunningVersion returns the version of the client that started this process, or "".
 func RunningVersion() string {
@@ -20,23 +26,29 @@ func RunningVersion() string {
 	return strings.ReplaceAll(version, "-", ".")
 }
 
-// Shortfall finds the version in what a client has said of itself, and says what
-// does not hold with it. gap is "" if all does, or if there is no version.
-func Shortfall(said string) (version, gap string) {
+func loadsProjectSettings(version string) bool { return !isBefore(version, firstToShare) }
+
+// checkVersion judges the version, if any, in what a client has said of itself.
+func checkVersion(said string) []agent.Problem {
 	words := strings.Fields(said)
 	i := slices.IndexFunc(words, func(word string) bool { return versionNumbers(word) != nil })
-	if i < 0 {
-		return "", ""
+	if i < 0 || !isBefore(words[i], oldestSupported) {
+		return nil
 	}
-	for _, limit := range []struct{ before, gap string }{
-		{"2.1.211", "it loads wtguard's hooks neither in subfolders nor in worktrees made with git"},
-		{OldestSupported, "it lets a tool call through when wtguard is missing or fails"},
-	} {
-		if slices.Compare(versionNumbers(words[i]), versionNumbers(limit.before)) < 0 {
-			return words[i], limit.gap
-		}
+	gap := "it lets a tool call through when wtguard is missing or fails"
+	if !loadsProjectSettings(words[i]) {
+		gap = "it loads wtguard's hooks neither in subfolders nor in worktrees made with git"
 	}
-	return words[i], ""
+	return []agent.Problem{{
+		Text: "Claude Code " + words[i] + " is too old: " + gap,
+		Fix:  []string{"upgrade to " + oldestSupported + " or later: claude update"},
+	}}
+}
+
+// isBefore is false for a word that is no version.
+func isBefore(word, version string) bool {
+	numbers := versionNumbers(word)
+	return numbers != nil && slices.Compare(numbers, versionNumbers(version)) < 0
 }
 
 func versionNumbers(word string) []int {
