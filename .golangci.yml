@@ -64,6 +64,13 @@ linters:
           deny:
             - { pkg: wtguard/githooks, desc: githooks and notes are siblings }
             - { pkg: wtguard/cmd, desc: only cmd imports cmd }
+        adapters:
+          files: ["!$test", "!**/cmd/internal/agent/all/*.go"]
+          deny:
+            - { pkg: wtguard/cmd/internal/agent/claude, desc: reach an agent through agent/all }
+            - { pkg: wtguard/cmd/internal/agent/codex, desc: reach an agent through agent/all }
+            - { pkg: wtguard/cmd/internal/agent/copilot, desc: reach an agent through agent/all }
+            - { pkg: wtguard/cmd/internal/agent/gemini, desc: reach an agent through agent/all }
         go-git:
           files: ["!**/worktree/*.go"]
           deny:
@@ -81,6 +88,7 @@ linters:
           files: ["!$test", "!**/fixtures/**"]
           deny:
             - { pkg: wtguard/fixtures, desc: fixtures are for tests }
+            - { pkg: github.com/tidwall/sjson, desc: edit JSON through agent/hookfile }
             - { pkg: net/http, desc: wtguard makes no network call }
             - { pkg: os/user, desc: it links cgo and slows every hook }
             - { pkg: github.com/go-git/go-git/v5$, desc: the root package slows every hook }

@@ -9,10 +9,12 @@ import (
 // Claude Code's folders, from a worktree's root. They are the defaults, whichever agent
 // is at work.
 const (
+	// AgentFolder holds all that wtguard commits outside its own folder.
+	AgentFolder = ".claude"
 	// DirectivesFolder holds <id>.md, made from an active rule.
-	DirectivesFolder = ".claude/rules"
+	DirectivesFolder = AgentFolder + "/rules"
 	// nestedWorktrees is where a refusal suggests making a worktree.
-	nestedWorktrees = ".claude/worktrees"
+	nestedWorktrees = AgentFolder + "/worktrees"
 )
 
 // Layout is where agents keep things. It holds those of all of them, as one agent can
@@ -43,7 +45,7 @@ func (l *Layout) DirectiveFolders() []string { return listOr(l.Directives, Direc
 func (l *Layout) worktrees() []string { return listOr(l.Worktrees, nestedWorktrees) }
 
 func (l *Layout) localSettings() []string {
-	return listOr(l.LocalSettings, ".claude/settings.local.json")
+	return listOr(l.LocalSettings, AgentFolder+"/settings.local.json")
 }
 
 func (l *Layout) hookWords() []string { return listOr(l.HookWords, "PreToolUse") }

@@ -30,9 +30,9 @@ var hookSwitches = []struct {
 	{"SKIP_SIMPLE_GIT_HOOKS", "1", SkipManaged},
 }
 
-// agentMarkers are the variables by which a git hook knows an agent.
+// defaultAgentVars stands in for [Start.AgentVars].
 // CLAUDECODE is not one: agents unset it to start another session.
-var agentMarkers = []string{"CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"}
+var defaultAgentVars = []string{"CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"}
 
 const guardedEvents = "pre-commit pre-merge-commit prepare-commit-msg commit-msg pre-push reference-transaction"
 
@@ -60,7 +60,11 @@ func (g *gitCall) parseHooked(options grammar) arguments {
 			g.bypass(s.name+"="+Display(value), s.skips)
 		}
 	}
-	for _, name := range agentMarkers {
+	markers := g.start.AgentVars
+	if markers == nil {
+		markers = defaultAgentVars
+	}
+	for _, name := range markers {
 		if v := g.vars[name]; v.unset || v.assigned && hasWord("= =0", "="+g.value(name)) {
 			g.bypass("unsetting "+name, SkipGuard)
 		}

@@ -57,6 +57,9 @@ type Start struct {
 	Repo func(dir string) (Repo, bool)
 	// Alias returns the definition of a git alias, or "".
 	Alias func(dir, name string) string
+	// AgentVars are the variables by which a git hook knows an agent's shell, so that
+	// unsetting one goes past it. nil means Claude Code's.
+	AgentVars []string
 
 	// drives lets a test on another system stand in for Windows. It is a folder, with
 	// its final slash, that holds one named C: for that drive, and so on.

@@ -16,7 +16,7 @@ var shapes = []struct {
 	cue           string // without which the pattern is not tried, for speed
 	propose       func(s statement, groups []string) []Rule
 }{
-	{forbids: `(?:use )?(haiku|sonnet|opus)(?: ,)?(?: for [\w-]+)?`, propose: forModel},
+	{forbids: `(?:use )?(` + models + `)(?: ,)?(?: for [\w-]+)?`, propose: forModel},
 	{forbids: `(.+)`, propose: forMessage},
 	{forbids: `(?:(edit|delete|commit|create)(?: ,)?(?: or| and)? ?)+(.*)`, propose: forPaths},
 	{forbids: `.+`, propose: forChaining},
@@ -148,14 +148,17 @@ func (s statement) checks() []Rule {
 	return nil
 }
 
+// models are the words by which people name a subagent's model.
+const models = "haiku|sonnet|opus"
+
+// forModel needs no agent's own name for the tool: each adapter maps its own to Agent.
 func forModel(s statement, groups []string) []Rule {
-	const models = "haiku sonnet opus"
 	if !has(s.sentence, `sub-?agent(s|en)?|agents?|tasks?`) {
 		return nil
 	}
 	title := func(model string) string { return strings.ToUpper(model[:1]) + model[1:] }
 	model := groups[1]
-	others := strings.Fields(strings.Replace(models, model, "", 1))
+	others := slices.DeleteFunc(strings.Split(models, "|"), func(other string) bool { return other == model })
 	good := others[0]
 	r := Rule{ID: "no " + model + " subagents", Directive: "Do not use " + title(model) + " for subagents."}
 	if i := slices.IndexFunc(others, func(other string) bool { return among(other, s.wanted) }); i >= 0 {

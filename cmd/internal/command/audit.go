@@ -14,7 +14,7 @@ func auditCommand() *cli.Command {
 		Name:  "audit",
 		Usage: "see which of your written rules the agent breaks",
 		Description: "It reads CLAUDE.md and the other instruction files, proposes a check where the wording\n" +
-			"allows one, and replays this repository's past Claude Code sessions on them. Name\n" +
+			"allows one, and replays this repository's past agent sessions on them. Name\n" +
 			"transcripts or their folders to replay those instead. It needs no install, and\nchanges nothing.",
 		ArgsUsage: "[PATH...]",
 		Flags: []cli.Flag{

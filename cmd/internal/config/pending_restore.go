@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"wtguard/gate"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 	"wtguard/worktree/state"
@@ -69,7 +70,7 @@ func pendingOnBranch(repo *worktree.Repo, tip string) (p pending, err error) {
 func (p *pending) replay(c commit, message string) {
 	amended := false
 	for _, path := range slices.Sorted(maps.Keys(c.wrote)) {
-		if !strings.HasPrefix(path, Folder+"/") && !strings.HasPrefix(path, ".claude/") {
+		if !strings.HasPrefix(path, Folder+"/") && !strings.HasPrefix(path, gate.AgentFolder+"/") {
 			amended = true
 			continue
 		}

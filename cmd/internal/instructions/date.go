@@ -40,8 +40,7 @@ func Date(tree *worktree.Tree, rules []Rule) {
 			continue
 		}
 		undated = append(undated, &rules[i])
-		// Rules are often moved between these.
-		for _, name := range []string{"CLAUDE.md", "claude.md", "AGENTS.md", ".claude/CLAUDE.md"} {
+		for _, name := range mainFiles {
 			sources[path.Join(folderOf(r.Source), name)] = true
 		}
 	}

@@ -12,6 +12,12 @@ const LookedFor = "CLAUDE.md, AGENTS.md, GEMINI.md, Copilot's instructions, and 
 // ruleFolders hold instruction files under any name.
 var ruleFolders = []string{".claude/rules", ".cursor/rules", ".github/instructions"}
 
+// mainFiles are those of one folder that rules are often moved between.
+var mainFiles = []string{"CLAUDE.md", "claude.md", "AGENTS.md", ".claude/CLAUDE.md"}
+
+// topFolders are looked into even if git cannot list the worktree.
+var topFolders = []string{".", ".claude", ".github"}
+
 // IsFile reports whether a path from a worktree's root, with slashes, is that of an
 // instruction file. It goes by the name alone.
 func IsFile(rel string) bool {

@@ -58,7 +58,7 @@ func candidates(tree *worktree.Tree) []string {
 	all, _ := tree.Git().Fields("ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	ignored, _ := tree.Git().Fields("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	all = append(all, ignored...)
-	for _, folder := range []string{".", ".claude", ".github"} {
+	for _, folder := range topFolders {
 		entries, _ := os.ReadDir(tree.Path(folder))
 		for _, entry := range entries {
 			all = append(all, path.Join(folder, entry.Name()))

@@ -115,7 +115,7 @@ func (a *Audit) noHistory() string {
 		when = " since " + day(a.since)
 	}
 	if len(a.transcripts) > 0 {
-		return "Found no session" + when + " in " + term.Clean(strings.Join(a.transcripts, ", ")) + "; transcripts are Claude Code's .jsonl files."
+		return "Found no session" + when + " in " + term.Clean(strings.Join(a.transcripts, ", ")) + "; transcripts are an agent's .jsonl files."
 	}
 	return "Found no session of this repository" + when + " in " + term.Clean(strings.Join(all.TranscriptFolders(), " or ")) + ".\nIf they are elsewhere: wtguard audit PATH"
 }

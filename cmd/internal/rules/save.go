@@ -113,10 +113,10 @@ func (s *Set) foreignDirectiveFile(policy *config.Policy, id string) (found stri
 		return ""
 	}
 	// A link or a file in place of a folder must not be replaced by one.
-	entries, _ := s.repo.Git().Fields("ls-tree", "-rz", "--full-tree", commit, "--", ".claude")
+	entries, _ := s.repo.Git().Fields("ls-tree", "-rz", "--full-tree", commit, "--", gate.AgentFolder)
 	for _, entry := range entries {
 		_, path, _ := strings.Cut(entry, "\t")
-		if path == ".claude" || path == gate.DirectivesFolder {
+		if path == gate.AgentFolder || path == gate.DirectivesFolder {
 			return path
 		}
 		if strings.EqualFold(path, rule.DirectiveFile(id)) {

@@ -159,11 +159,11 @@ func Effect(r rule.Rule, stage rule.Stage) string {
 	case r.Check.Keys().Has(gate.KeyAt):
 		return "its check holds the end of the agent's turn back"
 	case r.Asks:
-		return "its check has Claude Code ask you"
+		return "its check has the agent ask you"
 	case r.ForGate().InGit(^gate.Keys(0)):
-		return "its check blocks in Claude Code, in git hooks and in wtguard check"
+		return "its check blocks in agent sessions, in git hooks and in wtguard check"
 	case r.ForGate().InRange():
-		return "its check blocks in Claude Code and in wtguard check --range"
+		return "its check blocks in agent sessions and in wtguard check --range"
 	}
-	return "its check blocks in Claude Code"
+	return "its check blocks in agent sessions"
 }
