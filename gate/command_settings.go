@@ -32,7 +32,7 @@ func (s *commandJudge) unseenSettings(w shell.Write) Verdict {
 	if s.Settings == nil || !s.Settings.Is(w.Path) || w.Op == shell.Touch || w.Op == shell.Remove || w.Whole || w.Source != "" {
 		return Verdict{}
 	}
-	policy := s.policyOf(s.Home)
+	policy := s.settingsPolicy(w.Path)
 	if policy == nil {
 		return Verdict{}
 	}
@@ -41,8 +41,8 @@ func (s *commandJudge) unseenSettings(w shell.Write) Verdict {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	}
 	reads := w.Op == shell.Edit || strings.Count(text, filepath.Base(w.Path)) > 1 || mentions("jq ", "json.load", "JSON.parse", "read")
-	suspect := !reads || mentions("wtguard", "hooks") || mentions(policy.Layout.hookWords()...)
-	if !mentions(policy.Layout.offWords()...) && (!suspect || s.Settings.Harm(w.Path, "") == "") {
+	suspect := !reads || mentions("wtguard", "hooks") || mentions(s.layout().hookWords()...)
+	if !mentions(s.layout().offWords()...) && (!suspect || s.Settings.Harm(w.Path, "") == "") {
 		return Verdict{}
 	}
 	return policy.enforce(deny(CauseWiring, "this change to "+w.Path+" could turn the guard off, and its result cannot be seen beforehand",
@@ -55,13 +55,9 @@ func (s *commandJudge) removesSettings(w shell.Write) Verdict {
 	if !ok || w.Op != shell.Remove || !w.Folder {
 		return Verdict{}
 	}
-	policy := s.policyOf(s.Home)
-	if policy == nil {
-		return Verdict{}
-	}
 	for _, file := range user.UserFiles() {
 		if (worktree.Within(w.Path, file) || worktree.Within(w.Path, worktree.Resolve(file))) && user.Harm(file, "") != "" {
-			return policy.enforce(deny(CauseWiring, w.Program+" would remove "+file+", which runs the guard", leaveWiring))
+			return s.settingsPolicy(file).enforce(deny(CauseWiring, w.Program+" would remove "+file+", which runs the guard", leaveWiring))
 		}
 	}
 	return Verdict{}

@@ -3,6 +3,7 @@ package gate
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"wtguard/worktree"
@@ -47,7 +48,7 @@ func (g *Gate) wiring(w write, place worktree.Place, policy *Policy) (v Verdict,
 	}
 	if harm := g.harm(w, place.Path); harm != "" {
 		if policy == nil {
-			policy = g.policyOf(g.Home) // the user's settings reach into every repository
+			policy = g.settingsPolicy(place.Path)
 		}
 		if policy != nil {
 			return policy.enforce(deny(CauseWiring, "this change to "+place.Path+" "+harm,
@@ -58,6 +59,19 @@ func (g *Gate) wiring(w write, place worktree.Place, policy *Policy) (v Verdict,
 		return pass(place.Rel + " holds the settings of every worktree, and the guard stays on"), true
 	}
 	return Verdict{}, false
+}
+
+// settingsPolicy returns the policy under which a change to a settings file outside any
+// guarded repository is judged, or nil if it is none of wtguard's business. The user's
+// hooks serve every repository, so they are guarded from wherever the session is.
+func (g *Gate) settingsPolicy(path string) *Policy {
+	policy := g.orPersonal(g.policyOf(g.Home))
+	if user, ok := g.Settings.(UserSettings); ok && policy == nil && slices.ContainsFunc(user.UserFiles(), func(file string) bool {
+		return (file == path || worktree.Resolve(file) == path) && user.Harm(file, "") != ""
+	}) {
+		return &Policy{Mode: ModeBlock}
+	}
+	return policy
 }
 
 // harm says how a write to a settings file or a hook file would turn the guard

@@ -111,10 +111,14 @@ func printAgents(w io.Writer, agents []setup.AgentStatus, withLimits bool) {
 		default:
 			continue
 		}
+		if !withLimits {
+			continue
+		}
+		if a.Active && len(a.Limits) > 0 {
+			printField(w, "", "the gate, rules, captures and the report of stray changes hold, but:")
+		}
 		for _, limit := range a.Limits {
-			if withLimits {
-				printField(w, "", "- "+limit)
-			}
+			printField(w, "", "- "+limit)
 		}
 	}
 }
