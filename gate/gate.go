@@ -13,9 +13,9 @@ package gate
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 
+	"wtguard/internal/winpath"
 	"wtguard/worktree"
 )
 
@@ -153,8 +153,5 @@ func (g *Gate) Owner(place worktree.Place) (worktree.Place, *Policy) {
 
 // absolute does not clean the path: "link/.." is not ".".
 func (g *Gate) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return g.Dir + string(filepath.Separator) + path
+	return winpath.Local(path, g.Dir)
 }

@@ -27,6 +27,9 @@ func TestVerdictTables(t *testing.T) {
 			for _, row := range fixtures.Cases(t, name) {
 				// A session for each row, so that none inherits another's worktrees.
 				session := shop.Session(name+":"+strconv.Itoa(row.Line), shop.Expand("{"+row.Home+"}"))
+				if row.Tool == "zsh" {
+					row.Tool, session.Sandbox = "Bash", shop.WithEnv("SHELL=/bin/zsh")
+				}
 				result := session.Try(row.Tool, shop.Expand(row.Input))
 				got, cause := result.Verdict(), ""
 				if got != "pass" {

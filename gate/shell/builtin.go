@@ -11,7 +11,7 @@ import (
 // builtin returns the commands that change the shell's own state.
 func builtin(name string) func(*call) {
 	switch name {
-	case "cd", "pushd":
+	case "cd", "pushd", "chdir":
 		return (*call).cd
 	case "popd":
 		return (*call).popd
@@ -23,8 +23,10 @@ func builtin(name string) func(*call) {
 		return (*call).test
 	case "set":
 		return (*call).setOptions
-	case "shopt":
-		return (*call).shopt
+	case "shopt", "setopt", "unsetopt":
+		return (*call).setopt
+	case "emulate":
+		return (*call).emulate
 	case "shift":
 		return (*call).shift
 	case "unset":
@@ -39,7 +41,7 @@ func builtin(name string) func(*call) {
 		return (*call).sourceFile
 	case "trap":
 		return (*call).trap
-	case "command", "builtin", "exec":
+	case "command", "builtin", "exec", "noglob", "nocorrect", "-", "repeat":
 		return (*call).prefix
 	}
 	return nil
@@ -48,12 +50,16 @@ func builtin(name string) func(*call) {
 func (c *call) cd() {
 	a := grammar("+ P n").parse(c.args)
 	name := a.operand(0)
-	c.printed = c.name == "cd" && name != "-"
+	c.printed = c.name != "pushd" && name != "-"
 	switch {
 	case a.has("n"):
 		return
-	case len(a.operands) == 0 && c.name == "cd":
+	case len(a.operands) == 0 && c.name != "pushd":
 		name = c.value("HOME")
+	case len(a.operands) > 1 && c.dialect == Zsh: // cd OLD NEW
+		if name = hole; len(a.operands) == 2 && strings.Contains(c.dir, a.operands[0]) {
+			name = strings.Replace(c.dir, a.operands[0], a.operands[1], 1)
+		}
 	case name == "-":
 		name = c.value("OLDPWD")
 	case c.name == "pushd" && name == "" && c.pushed != nil:
@@ -118,44 +124,6 @@ func (c *call) leave() {
 	}
 }
 
-func (c *call) setOptions() {
-	c.printed = true
-	for i := 0; i < len(c.args); i++ {
-		arg := c.args[i]
-		if arg == "--" {
-			c.params = append([]string{hole}, c.args[i+1:]...)
-			return
-		}
-		if arg == "" || arg[0] != '-' && arg[0] != '+' {
-			c.params = append([]string{hole}, c.args[i:]...)
-			return
-		}
-		long := ""
-		if strings.HasSuffix(arg, "o") && i+1 < len(c.args) {
-			i++
-			long = c.args[i]
-		}
-		if strings.Contains(arg, "e") || long == "errexit" {
-			c.errexit = arg[0] == '-'
-		}
-		if strings.Contains(arg, "f") || long == "noglob" {
-			c.noglob = arg[0] == '-'
-		}
-	}
-}
-
-func (c *call) shopt() {
-	a := grammar("s u").parse(c.args)
-	for _, name := range a.operands {
-		switch name {
-		case "dotglob":
-			c.dotglob = a.has("s")
-		case "nullglob":
-			c.nullglob = a.has("s")
-		}
-	}
-}
-
 func (c *call) shift() {
 	c.printed = true
 	n := 1
@@ -184,7 +152,7 @@ func (c *call) unsetNames() {
 // read takes a line of the input, where that is known.
 func (c *call) read() {
 	c.printed = true
-	a := grammar("d= p= other:a|n|N|u|t=").parse(c.args)
+	a := grammar("d= p= other:a|n|N|u|t|A|k|q=").parse(c.args)
 	if c.name != "read" || a.has("other") || c.stdin == hole {
 		for _, name := range c.args {
 			if syntax.ValidName(name) {
@@ -242,10 +210,12 @@ func (c *call) trap() {
 	}
 }
 
-// prefix runs the command after command, builtin or exec, in this shell.
+// prefix runs the command after a word such as builtin or exec, in this shell.
 func (c *call) prefix() {
 	if a := grammar("+ look:v|V a=").parse(c.args); !a.has("look") {
-		c.printed = true
+		if c.printed = true; c.name == "repeat" {
+			a.operands = a.from(1)
+		}
 		c.status = c.nested(func() status { return c.exec(a.operands) })
 	}
 }

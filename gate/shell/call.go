@@ -15,7 +15,7 @@ func (w *walker) simple(c *syntax.CallExpr) status {
 		name := plain(c.Args[0])
 		p := w.program(w.programName(name))
 		glob := name == "" || w.funcs[name] != nil || p.run != nil && (!p.prints || w.wantsNames())
-		argv = w.fields(c.Args, glob)
+		argv = w.fields(c.Args, glob && name != "noglob")
 	}
 	var saved []binding
 	for _, a := range c.Assigns {

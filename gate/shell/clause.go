@@ -1,6 +1,10 @@
 package shell
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
 
 func (w *walker) ifClause(c *syntax.IfClause) {
 	var branches []func()
@@ -62,13 +66,16 @@ func (w *walker) forClause(c *syntax.ForClause) {
 	if loop.InPos.IsValid() {
 		items = w.fields(loop.Items, true)
 	}
-	for i, item := range items {
-		if i > 0 && !w.budget.again() {
-			w.set(loop.Name.Value, hole)
-			return
+	for first := true; len(items) > 0; first = false {
+		goesOn := first || w.budget.again()
+		for name := range strings.SplitSeq(loop.Name.Value, ",") { // several in zsh: see longLoop
+			if item := take(&items); goesOn {
+				w.set(name, item)
+			} else {
+				w.set(name, hole)
+			}
 		}
-		w.set(loop.Name.Value, item)
-		if !w.turn(c.Do) {
+		if !goesOn || !w.turn(c.Do) {
 			return
 		}
 	}

@@ -57,7 +57,7 @@ func (w *walker) stmt(s *syntax.Stmt) status {
 		return succeeded
 	}
 	w.budget.repeats -= 16
-	if s.Background || s.Coprocess {
+	if s.Background || s.Coprocess || s.Disown {
 		w.subshell(func() status { return w.redirected(s) })
 		return succeeded
 	}
@@ -81,13 +81,7 @@ func (w *walker) command(cmd syntax.Command) status {
 	case *syntax.DeclClause:
 		return w.declare(c)
 	case *syntax.FuncDecl:
-		if w.funcs == nil {
-			w.funcs = map[string]*syntax.Stmt{}
-		}
-		if c.Name != nil {
-			w.funcs[c.Name.Value] = c.Body
-		}
-		return succeeded
+		return w.define(c)
 	case *syntax.TestClause:
 		return w.testClause(c)
 	case *syntax.ArithmCmd, *syntax.LetClause:
@@ -219,7 +213,11 @@ func (w *walker) pipeline(c *syntax.BinaryCmd) status {
 		w.stdin = w.capture(i <= lastReader || w.wantsNames(), func() { w.subshell(run) })
 		stage = link.Y
 	}
-	w.subshell(run)
+	if w.lastpipe || w.dialect == Zsh {
+		run()
+	} else {
+		w.subshell(run)
+	}
 	w.stdin = saved
 	return unsure
 }
@@ -229,8 +227,24 @@ func (w *walker) pipeline(c *syntax.BinaryCmd) status {
 func readsNames(s *syntax.Stmt) bool {
 	call, ok := s.Cmd.(*syntax.CallExpr)
 	return !ok || slices.ContainsFunc(call.Args, func(word *syntax.Word) bool {
-		return strings.HasSuffix(word.Lit(), "xargs")
+		return strings.HasSuffix(word.Lit(), "xargs") || word.Lit() == "read"
 	})
+}
+
+// define keeps a function for later. zsh runs one without a name at once.
+func (w *walker) define(c *syntax.FuncDecl) status {
+	if w.funcs == nil {
+		w.funcs = map[string]*syntax.Stmt{}
+	}
+	for _, name := range c.Names {
+		w.funcs[name.Value] = c.Body
+	}
+	if c.Name != nil {
+		w.funcs[c.Name.Value] = c.Body
+	} else if len(c.Names) == 0 {
+		return w.callFunction(c.Body, nil)
+	}
+	return succeeded
 }
 
 // callFunction stops short of the limit on nesting: recursion is an expansion,

@@ -20,7 +20,7 @@ func (w *walker) braces(word *syntax.Word) [][]syntax.WordPart {
 		}
 	}
 	split := *word // SplitBraces changes its argument, which a loop will read again
-	if opening == 0 || opening > maxNesting || size > 16*maxPath || !syntax.SplitBraces(&split) {
+	if opening > maxNesting || size > 16*maxPath || (opening == 0 || !syntax.SplitBraces(&split)) && !slices.ContainsFunc(word.Parts, distributes) {
 		return [][]syntax.WordPart{word.Parts}
 	}
 	var words [][]syntax.WordPart
@@ -30,7 +30,9 @@ func (w *walker) braces(word *syntax.Word) [][]syntax.WordPart {
 		for i, part := range rest {
 			brace, ok := part.(*syntax.BraceExp)
 			if !ok {
-				continue
+				if brace = w.distributed(part); brace == nil {
+					continue
+				}
 			}
 			done = slices.Concat(done, rest[:i])
 			for n, choice := range choices(brace) {
@@ -44,7 +46,7 @@ func (w *walker) braces(word *syntax.Word) [][]syntax.WordPart {
 		w.budget.repeats -= size
 		words = append(words, slices.Concat(done, rest))
 	}
-	expand(nil, split.Parts)
+	expand(nil, w.withModifiers(split.Parts))
 	return words
 }
 
@@ -109,6 +111,10 @@ func (w *walker) glob(pattern string) []string {
 		}
 		var next []string
 		for _, prefix := range found {
+			if (elem == "**" || elem == "***") && slash != "" && (w.globstar || w.dialect == Zsh) {
+				next = w.appendFolders(next, prefix)
+				continue
+			}
 			for _, name := range w.globNames(prefix, elem) {
 				next = append(next, prefix+name+slash)
 			}
@@ -124,12 +130,26 @@ func (w *walker) glob(pattern string) []string {
 	return found[:n]
 }
 
+// appendFolders appends dir and the folders below it, which is what **/ matches.
+func (w *walker) appendFolders(found []string, dir string) []string {
+	found = append(found, dir)
+	for _, name := range w.globNames(dir, "*") {
+		if w.lstat(dir+name).kind == folder {
+			found = w.appendFolders(found, dir+name+"/")
+		}
+	}
+	return found
+}
+
 // globNames returns the names in dir that one element of a pattern matches.
 func (w *walker) globNames(dir, elem string) []string {
-	if !strings.ContainsAny(elem, "*?[") {
-		return []string{unquote(elem, `\]`)}
+	negated := w.extendedGlob && strings.HasPrefix(elem, "^")
+	if negated {
+		elem = elem[1:]
+	} else if !strings.ContainsAny(elem, "*?[") {
+		return []string{unquote(elem, `\]()<^~`)}
 	}
 	return slices.DeleteFunc(w.list(dir+"."), func(name string) bool {
-		return name[0] == '.' && elem[0] != '.' && !w.dotglob || !w.matches(elem, name)
+		return name[0] == '.' && (negated || elem[0] != '.') && !w.dotglob || w.matches(elem, name) == negated
 	})
 }

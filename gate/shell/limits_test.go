@@ -57,6 +57,8 @@ func TestSize(t *testing.T) {
 	}
 }
 
+func inZsh(text string) string { return "zsh -c '" + text + "'" }
+
 // TestExplosions checks that commands which would expand without end take bounded
 // work, measured in bytes allocated, and that what follows them is still seen.
 func TestExplosions(t *testing.T) {
@@ -88,6 +90,14 @@ func TestExplosions(t *testing.T) {
 		`python3 -c "a=[` + strings.Repeat("'x',", 60) + `]` + "\n" + many("for p in a: open(p,'w');") + `"`,
 		`python3 -c "` + many("open(") + `"`,
 		"echo '" + many("x ") + "' | xargs -I{} rm " + many("{}"),
+		inZsh("a=(x y); " + many("a=($a $a); ")),
+		inZsh("a=(x y); " + many("a=(${^a}${^a}); ")),
+		inZsh("a=xx; " + many("a=${a:gs/x/xxx/}; b=$a[1,-1]; ")),
+		inZsh("a=x,x; " + many("a=${(j:,x,:)${(s:,:)a}}; ")),
+		inZsh("rm " + strings.Repeat("(a|b)", 500)),
+		inZsh("mkdir -p " + strings.Repeat("d/", 50) + "; " + many("rm **/**/**/**/**/x; ")),
+		inZsh(many("for a (b) ") + "rm a"),
+		inZsh(many("for a in b; ") + "rm a"),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

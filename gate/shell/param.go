@@ -15,7 +15,7 @@ func (w *walker) parameter(p *syntax.ParamExp) []string {
 	}
 	values := []string{hole}
 	w.nested(func() status {
-		if p.Param != nil && p.Flags == nil && len(p.Modifiers) == 0 && !p.Excl && !p.Length {
+		if p.Param != nil && p.Flags == nil && len(p.Modifiers) == 0 && !p.Excl && !p.Length && !p.IsSet {
 			values = w.operated(p, w.selected(p))
 		}
 		return unsure
@@ -91,6 +91,10 @@ func (w *walker) operated(p *syntax.ParamExp, values []string) []string {
 		return w.mapped(values, pattern, func(v string) string { return w.trim(v, pattern, op) })
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
 		return values
+	case syntax.MatchEmpty: // zsh's ${name:#pattern} leaves out what matches
+		pattern := w.pattern(p.Exp.Word)
+		values = w.mapped(values, pattern, func(v string) string { return v })
+		return slices.DeleteFunc(values, func(v string) bool { return Known(v) && w.matches(pattern, v) })
 	case syntax.UpperAll:
 		return w.mapped(values, "", strings.ToUpper)
 	case syntax.LowerAll:
@@ -102,10 +106,12 @@ func (w *walker) operated(p *syntax.ParamExp, values []string) []string {
 // defaulted handles ${name:-word}, ${name:=word}, ${name:+word} and their forms
 // without the colon.
 func (w *walker) defaulted(p *syntax.ParamExp, values []string) []string {
-	op := p.Exp.Op
+	op, name := p.Exp.Op, ""
+	if p.Param != nil {
+		name = p.Param.Value
+	}
 	if len(values) == 1 && values[0] == hole {
 		// A default says that the variable may be missing, so the environment is believed.
-		name := p.Param.Value
 		if w.vars[name].assigned || !syntax.ValidName(name) || name == "PWD" || w.start.Getenv == nil || w.start.Getenv(name) != "" {
 			w.text(p.Exp.Word)
 			return values
@@ -126,7 +132,7 @@ func (w *walker) defaulted(p *syntax.ParamExp, values []string) []string {
 		if absent {
 			values = []string{w.text(p.Exp.Word)}
 			if op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull {
-				w.set(p.Param.Value, values...)
+				w.set(name, values...)
 			}
 		}
 		return values
@@ -202,6 +208,11 @@ func (w *walker) assign(a *syntax.Assign) {
 			}
 			values = append(values, w.fields([]*syntax.Word{elem.Value}, true)...)
 		}
+		w.setArray(name, values)
+		return
+	case a.Append && w.dialect == Zsh && w.vars[name].array && spend(&w.budget.long, 16*len(w.lookup(name))):
+		w.setArray(name, append(slices.Clip(w.lookup(name)), w.text(a.Value)))
+		return
 	case a.Append:
 		values = []string{w.budget.copied(w.value(name)) + w.text(a.Value)}
 	default:

@@ -23,19 +23,36 @@ func (w *walker) follow(text string) status {
 	if !spend(&w.budget.parsed, len(text)+64) {
 		return unsure
 	}
-	stmts, err := w.parse(syntax.LangBash, text)
-	if err != nil && w.err == nil && len(text) <= longText {
-		// Bash lets the end of the text close a here-document, and the agent's shell
-		// may be zsh.
-		lang := syntax.LangZsh
-		if _, rest, ok := strings.Cut(err.Error(), "unclosed here-document "); ok {
-			lang, text = syntax.LangBash, text+"\n"+strings.Trim(rest, "`'\"")+"\n"
+	lang, other := syntax.LangBash, syntax.LangZsh
+	if w.dialect == Zsh {
+		lang, other = other, lang
+	}
+	stmts, err := w.parse(lang, text)
+	for tries := 0; err != nil && w.err == nil && tries < 16; tries++ {
+		mended := mend(text, lang, err)
+		if mended == "" && lang != other { // the shell may not be the one that it was taken for
+			mended, lang = text, other
 		}
-		if whole, err := w.parse(lang, text); err == nil {
-			stmts = whole
+		if text = mended; text == "" || len(text) > longText || !spend(&w.budget.parsed, len(text)) {
+			break
+		}
+		var further []*syntax.Stmt
+		if further, err = w.parse(lang, text); err == nil || len(further) > len(stmts) {
+			stmts = further
 		}
 	}
 	return w.stmts(stmts)
+}
+
+// mend rewrites what a shell accepts and the parser does not, or returns "".
+func mend(text string, lang syntax.LangVariant, err error) string {
+	if _, rest, ok := strings.Cut(err.Error(), "unclosed here-document "); ok { // the end of the text closes it
+		return text + "\n" + strings.Trim(rest, "`'\"") + "\n"
+	}
+	if lang == syntax.LangZsh && len(text) <= longText {
+		return longForm(text, err, 0)
+	}
+	return ""
 }
 
 // parse returns the statements that are yet to be run. Those of a long text are

@@ -91,6 +91,9 @@ func (w *walker) pathspecs(names []string) []string {
 // Windows programs are run from WSL too, so their spellings count everywhere.
 func (w *walker) programName(typed string) string {
 	name := path.Base(winpath.Slashed(typed))
+	if w.dialect == Zsh { // =rm is the path of rm, and zf_rm its builtin
+		name = strings.TrimPrefix(strings.TrimPrefix(name, "="), "zf_")
+	}
 	switch ext := path.Ext(name); {
 	case strings.EqualFold(ext, ".exe"):
 		return strings.ToLower(strings.TrimSuffix(name, ext))

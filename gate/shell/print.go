@@ -12,6 +12,8 @@ func printer(name string) func(*call) {
 	switch name {
 	case "echo":
 		return (*call).echo
+	case "print":
+		return (*call).zshPrint
 	case "cat":
 		return (*call).cat
 	case "pwd":
@@ -33,15 +35,36 @@ func printer(name string) func(*call) {
 }
 
 func (c *call) echo() {
-	args, end, escapes := c.args, "\n", false
+	args, end, escapes := c.args, "\n", c.dialect == Zsh
 	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
 		if strings.Contains(args[0], "n") {
 			end = ""
 		}
-		escapes, args = escapes || strings.Contains(args[0], "e"), args[1:]
+		escapes, args = (escapes || strings.Contains(args[0], "e")) && !strings.Contains(args[0], "E"), args[1:]
 	}
 	text := strings.Join(args, " ")
 	if escapes {
+		text = unescape(text)
+	}
+	c.say(text + end)
+}
+
+func (c *call) zshPrint() {
+	a := grammar("+ r|R n l N other:a|b|c|D|m|o|O|p|P|s|S|z other:f|u|v|C|x|X=").parse(c.args)
+	if a.has("other") {
+		return
+	}
+	separator, end := " ", "\n"
+	if a.has("N") {
+		separator, end = "\x00", "\x00"
+	} else if a.has("l") {
+		separator = "\n"
+	}
+	if a.has("n") {
+		end = ""
+	}
+	text := strings.Join(a.operands, separator)
+	if !a.has("r") {
 		text = unescape(text)
 	}
 	c.say(text + end)

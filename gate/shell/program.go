@@ -44,7 +44,7 @@ func findProgram(name string) program {
 
 // readers are programs that change no file.
 const readers = "wc diff cmp comm stat file du df which type date sleep id whoami uname hostname printenv " +
-	"jq tr nl od paste column fold rev seq expr md5sum sha1sum sha256sum shasum ps pgrep wait"
+	"jq tr nl od paste column fold rev seq expr md5sum sha1sum sha256sum shasum ps pgrep wait whence where autoload zmodload"
 
 // utility returns the programs whose effects take more than a row of a table.
 // Homebrew installs the GNU ones with a g in front.
@@ -58,6 +58,8 @@ func utility(name string) func(*call) {
 		return (*call).ln
 	case "install", "ginstall":
 		return (*call).install
+	case "zmv":
+		return (*call).zmv
 	case "rsync":
 		return (*call).rsync
 	case "rm", "grm":

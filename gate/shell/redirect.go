@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -13,23 +14,30 @@ func (w *walker) redirected(s *syntax.Stmt) status {
 		return w.command(s.Cmd)
 	}
 	var targets []target
-	stdin, stdout, main := hole, w.stdout, -1
+	var getText []int // the targets that the output goes to
+	stdin, stdout := hole, w.stdout
 	reads, diverted := false, false
 	for _, r := range s.Redirs {
 		if text, ok := w.input(r); ok {
 			stdin, reads = text, true
 			continue
 		}
-		op, name, ok := w.outputFile(r)
+		op, names := w.outputFiles(r)
 		isStdout := r.Op != syntax.DplIn && (r.N == nil || r.N.Value == "1")
 		diverted = diverted || isStdout
-		if t, known := w.aim("", op, name); ok && known {
-			if isStdout {
-				main = len(targets)
-			}
-			if targets = append(targets, t); len(targets) > 16 { // no shell has that many open for a purpose
+		if isStdout && w.dialect != Zsh { // which writes to all of them
+			getText = nil
+		}
+		for _, name := range names {
+			switch t, known := w.aim("", op, name); {
+			case !known:
+			case len(targets) == 16: // no shell has that many open for a purpose
 				w.report(t, hole)
-				targets, main = targets[:16], -1
+			case isStdout:
+				getText = append(getText, len(targets))
+				fallthrough
+			default:
+				targets = append(targets, t)
 			}
 		}
 	}
@@ -47,7 +55,7 @@ func (w *walker) redirected(s *syntax.Stmt) status {
 	result := w.command(s.Cmd)
 	w.stdout = stdout
 	for i, t := range targets {
-		if i == main {
+		if slices.Contains(getText, i) {
 			w.report(t, out.text.String())
 		} else {
 			w.report(t, hole)
@@ -82,7 +90,7 @@ func (w *walker) heredoc(r *syntax.Redirect) string {
 	}
 	quoted := r.Word.Lit() == "" || strings.Contains(r.Word.Lit(), `\`)
 	e := expansion{w: w}
-	for _, part := range r.Hdoc.Parts {
+	for _, part := range w.withModifiers(r.Hdoc.Parts) {
 		lit, ok := part.(*syntax.Lit)
 		switch {
 		case !ok:
@@ -103,19 +111,24 @@ func (w *walker) heredoc(r *syntax.Redirect) string {
 	return b.String()
 }
 
-// outputFile returns the file that a redirection opens for writing.
-func (w *walker) outputFile(r *syntax.Redirect) (op Op, name string, ok bool) {
+// outputFiles returns the files that a redirection opens for writing. Only zsh takes
+// a word that expands to several.
+func (w *walker) outputFiles(r *syntax.Redirect) (Op, []string) {
 	names := w.fields([]*syntax.Word{r.Word}, true)
-	if len(names) != 1 || r.Op == syntax.DplIn {
-		return 0, "", false
+	if len(names) == 0 || len(names) > 1 && w.dialect != Zsh {
+		return 0, nil
 	}
 	switch r.Op {
+	case syntax.DplIn:
+		return 0, nil
 	case syntax.DplOut:
-		return Create, names[0], strings.Trim(names[0], "0123456789-") != ""
-	case syntax.AppOut, syntax.AppAll:
-		return Append, names[0], true
+		if strings.Trim(names[0], "0123456789-") == "" || names[0] == "p" && w.dialect == Zsh {
+			return 0, nil
+		}
+	case syntax.AppOut, syntax.AppAll, syntax.AppClob, syntax.AppAllClob:
+		return Append, names
 	case syntax.RdrInOut:
-		return Edit, names[0], true
+		return Edit, names
 	}
-	return Create, names[0], true
+	return Create, names
 }

@@ -43,10 +43,7 @@ type scope struct {
 	params   []string // $0, $1 …; nil if unknown
 	epoch    int      // variables of another epoch are unseen unless exported
 	jump     jump
-	errexit  bool
-	noglob   bool
-	dotglob  bool
-	nullglob bool
+	shellOptions
 }
 
 type pushedDir struct {

@@ -1,6 +1,6 @@
 // Package shell tells what a shell command would do, without running it.
 //
-// [Walk] parses the text and follows it as bash would: it keeps a working
+// [Walk] parses the text and follows it as its shell would: it keeps a working
 // directory, variables, functions and a picture of the files that earlier parts
 // of the command made or removed. On the way it reports each [Effect], in order.
 // It reads directories, links and patch files, and changes nothing.
@@ -44,6 +44,14 @@ const (
 	Zsh
 	PowerShell
 )
+
+// DialectOf returns the dialect of a POSIX shell, given by its name or its path.
+func DialectOf(program string) Dialect {
+	if strings.HasPrefix(filepath.Base(program), "zsh") {
+		return Zsh
+	}
+	return Bash
+}
 
 // Start is where a command starts. Only Dir is needed: without one of the
 // functions, the answers that it would give are unknown.

@@ -7,6 +7,7 @@ type variable struct {
 	assigned bool     // false for the zero value: the environment decides
 	unset    bool
 	exported bool
+	array    bool
 	epoch    int
 }
 
@@ -28,6 +29,10 @@ func (w *walker) bind(name string, v variable) {
 func (w *walker) set(name string, values ...string) {
 	old := w.vars[name]
 	w.bind(name, variable{values: values, assigned: true, exported: old.exported})
+}
+
+func (w *walker) setArray(name string, values []string) {
+	w.bind(name, variable{values: values, assigned: true, array: true, exported: w.vars[name].exported})
 }
 
 func (w *walker) export(name, value string) {

@@ -18,17 +18,18 @@ type expansion struct {
 	done  []string
 
 	// The field being built.
-	text    []byte
-	pattern []byte // text with what was quoted escaped
-	open    bool   // it exists, even if it is empty
-	magic   bool   // it has an unquoted *, ? or [
+	text      []byte
+	pattern   []byte // text with what was quoted escaped
+	open      bool   // it exists, even if it is empty
+	magic     bool   // it has an unquoted *, ? or [
+	operators bool   // it has one of those that only zsh's patterns have
 }
 
 // fields expands words as the arguments of a command.
 func (w *walker) fields(words []*syntax.Word, glob bool) []string {
 	e := expansion{w: w, split: true, glob: glob && !w.noglob, done: make([]string, 0, len(words))}
 	for _, word := range words {
-		if lit := plain(word); lit != "" {
+		if lit := plain(word); lit != "" && !w.extendedGlob {
 			w.budget.repeats -= len(lit) + 8
 			e.done = append(e.done, lit)
 			continue
@@ -44,7 +45,7 @@ func (w *walker) fields(words []*syntax.Word, glob bool) []string {
 // plain returns a word that needs no expansion, or "".
 func plain(word *syntax.Word) string {
 	if len(word.Parts) == 1 {
-		if lit, ok := word.Parts[0].(*syntax.Lit); ok && !strings.ContainsAny(lit.Value, `\~{*?[`) {
+		if lit, ok := word.Parts[0].(*syntax.Lit); ok && !strings.ContainsAny(lit.Value, `\~{*?[(<`) {
 			return lit.Value
 		}
 	}
@@ -54,8 +55,15 @@ func plain(word *syntax.Word) string {
 // text expands a word to one string, as the value of an assignment.
 func (w *walker) text(word *syntax.Word) string { return string(w.unsplit(word).text) }
 
-// pattern expands a word to a pattern for [walker.matches].
-func (w *walker) pattern(word *syntax.Word) string { return string(w.unsplit(word).pattern) }
+// pattern expands a word to a pattern for [walker.matches]. One with the operators
+// that only zsh has is unknown.
+func (w *walker) pattern(word *syntax.Word) string {
+	e := w.unsplit(word)
+	if e.operators {
+		return hole
+	}
+	return string(e.pattern)
+}
 
 func (w *walker) unsplit(word *syntax.Word) *expansion {
 	e := &expansion{w: w}
@@ -66,7 +74,7 @@ func (w *walker) unsplit(word *syntax.Word) *expansion {
 }
 
 func (e *expansion) word(parts []syntax.WordPart) {
-	for i, part := range parts {
+	for i, part := range e.w.withModifiers(parts) {
 		if lit, ok := part.(*syntax.Lit); ok && i == 0 {
 			e.literal(e.tilde(lit.Value, len(parts) == 1))
 		} else {
@@ -116,13 +124,13 @@ func (e *expansion) part(part syntax.WordPart, quoted bool) {
 		}
 	case *syntax.DblQuoted:
 		e.open = e.open || len(p.Parts) == 0
-		for _, inner := range p.Parts {
+		for _, inner := range w.withModifiers(p.Parts) {
 			e.part(inner, true)
 		}
 	case *syntax.ParamExp:
-		e.values(w.parameter(p), quoted)
+		e.parameter(p, quoted)
 	case *syntax.CmdSubst:
-		e.value(strings.TrimRight(w.substitute(p.Stmts), "\n"), quoted)
+		e.value(strings.TrimRight(w.substitute(p.Stmts), "\n"), w.treatment(quoted, true))
 	case *syntax.ProcSubst:
 		w.piped = w.substitute(p.Stmts)
 		e.add(pipeName, true)
@@ -154,34 +162,61 @@ func (e *expansion) literal(text string) {
 	}
 }
 
-func (e *expansion) values(values []string, quoted bool) {
+// treatment is what becomes of the result of an expansion.
+type treatment struct {
+	quoted bool // it makes a field even if it is empty
+	split  bool
+	magic  bool // its wildcards count
+}
+
+// treatment returns the usual one. zsh splits only the output of commands, and finds
+// wildcards in nothing that it has expanded.
+func (w *walker) treatment(quoted, output bool) treatment {
+	if quoted || w.dialect != Zsh {
+		return treatment{quoted, !quoted, !quoted}
+	}
+	return treatment{split: output || w.wordSplit, magic: w.globSubst}
+}
+
+func (e *expansion) parameter(p *syntax.ParamExp, quoted bool) {
+	w := e.w
+	how := w.treatment(quoted, false)
+	how.split = p.Split == syntax.OptOn || how.split && p.Split != syntax.OptOff
+	how.magic = p.GlobSubst == syntax.OptOn && !quoted || how.magic && p.GlobSubst != syntax.OptOff
+	var values []string
+	if w.dialect == Zsh && !w.kshArrays {
+		values = w.zshParameter(p, quoted).items
+	} else {
+		values = w.parameter(p)
+	}
 	for i, value := range values {
 		if i > 0 && e.split {
 			e.finish()
 		} else if i > 0 {
 			e.add(" ", true)
 		}
-		copied := e.w.budget.copied(value)
-		if e.value(copied, quoted); copied != value {
+		copied := w.budget.copied(value)
+		if e.value(copied, how); copied != value {
 			return
 		}
 	}
 }
 
 // value adds the result of an expansion.
-func (e *expansion) value(text string, quoted bool) {
-	if quoted || !e.split {
-		e.add(text, quoted)
+func (e *expansion) value(text string, how treatment) {
+	add := func(text string) { e.add(text, how.quoted || !how.magic && text != "") }
+	if !how.split || !e.split {
+		add(text)
 		return
 	}
 	separators, left := e.w.separators(), e.w.budget.forValue(text)
 	for {
 		i := strings.IndexAny(text, separators)
 		if i < 0 {
-			e.add(text, false)
+			add(text)
 			return
 		}
-		e.add(text[:i], false)
+		add(text[:i])
 		e.finish()
 		if text = text[i+1:]; !spend(left, 16) {
 			text = hole
@@ -201,11 +236,16 @@ func (e *expansion) add(text string, quoted bool) {
 	e.open = e.open || quoted || text != ""
 	e.text = append(e.text, text...)
 	e.magic = e.magic || !quoted && strings.ContainsAny(text, "*?[")
+	special := "*?[]"
+	if e.w.dialect == Zsh {
+		special = "*?[]()<^~"
+		e.operators = e.operators || !quoted && (strings.ContainsAny(text, "(<") || e.w.extendedGlob && strings.ContainsAny(text, "^~#"))
+	}
 	if len(e.pattern) > maxPath {
 		return
 	}
 	for i := range min(len(text), maxPath+1) {
-		if text[i] == '\\' || quoted && strings.IndexByte("*?[]", text[i]) >= 0 {
+		if text[i] == '\\' || quoted && strings.IndexByte(special, text[i]) >= 0 {
 			e.pattern = append(e.pattern, '\\')
 		}
 		e.pattern = append(e.pattern, text[i])
@@ -218,17 +258,20 @@ func (e *expansion) finish() {
 		return
 	}
 	text := string(e.text)
-	globbed := e.magic && e.glob && Known(text) && len(e.pattern) <= maxPath
+	globbed := (e.magic || e.operators) && e.glob && Known(text) && len(e.pattern) <= maxPath
 	var matches []string
-	if globbed {
+	vanishes := false
+	if globbed && e.operators {
+		matches, vanishes = e.w.zshGlob(string(e.pattern))
+	} else if globbed {
 		matches = e.w.glob(string(e.pattern))
 	}
-	if len(matches) > 0 || globbed && e.w.nullglob {
+	if len(matches) > 0 || vanishes || globbed && e.w.nullglob {
 		e.done = append(e.done, matches...)
 	} else {
 		e.done = append(e.done, text)
 	}
-	e.text, e.pattern, e.open, e.magic = e.text[:0], e.pattern[:0], false, false
+	e.text, e.pattern, e.open, e.magic, e.operators = e.text[:0], e.pattern[:0], false, false, false
 }
 
 // unquote removes the backslashes before the special characters.

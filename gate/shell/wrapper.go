@@ -25,7 +25,7 @@ type wrapper struct {
 var wrappers = []wrapper{
 	{names: "sudo doas", options: "chdir:D|chdir= check:l|list|v|validate|e|edit u|user|g|group|h|host|p|prompt|C|r|t|T|U="},
 	{names: "timeout gtimeout", options: "s|signal|k|kill-after=", skip: 1},
-	{names: "nohup setsid unbuffer chronic busybox noglob nocorrect coreutils rtk/proxy rtk/err rtk/test rtk"},
+	{names: "nohup setsid unbuffer chronic busybox coreutils rtk/proxy rtk/err rtk/test rtk"},
 	{names: "nice ionice", options: "n|adjustment|c|class="},
 	{names: "stdbuf", options: "i|o|e|input|output|error="},
 	{names: "time gtime", options: "f|format= out:o|output="},
@@ -61,7 +61,9 @@ func (c *call) wrap(row wrapper, args []string) {
 	c.write(Create, a.value("out"))
 	c.printed = true
 	c.apart(func() {
-		c.chdir(a.value("chdir"))
+		if c.chdir(a.value("chdir")); a.has("shell") || row.joins || len(argv) == 2 && argv[0] == "-c" {
+			c.dialect = Bash
+		}
 		switch {
 		case a.has("shell"):
 			c.source(a.value("shell"))
@@ -151,7 +153,8 @@ func (c *call) newShell(text string, params []string, errexit bool) {
 		params = []string{c.name}
 	}
 	c.status = c.subshell(func() status {
-		c.scope = scope{dir: c.dir, params: params, epoch: c.epoch + 1, errexit: errexit}
+		c.scope = scope{dialect: DialectOf(c.name), dir: c.dir, params: params, epoch: c.epoch + 1}
+		c.errexit = errexit
 		c.source(text)
 		return unsure
 	})

@@ -49,6 +49,7 @@ type Profile struct {
 	Instructions  string   // the user's own instruction file, in its config folder
 	ContextLimit  int      // characters of a reply that reach the model whole
 	ReviewCommand string   // what a person types in it to review rules; may be ""
+	Shell         ShellChoice
 }
 
 // Shell is who runs this process. The zero Shell is a person's.

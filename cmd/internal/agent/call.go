@@ -14,6 +14,7 @@ import (
 
 	"wtguard/gate"
 	"wtguard/gate/shell"
+	"wtguard/internal/winpath"
 )
 
 // wtguard's own names for tools. They stand in rule files, so every adapter maps onto them.
@@ -166,10 +167,10 @@ func Absolute(path, dir string) string {
 		home, _ := os.UserHomeDir()
 		return filepath.Join(home, rest)
 	}
-	if !filepath.IsAbs(path) {
-		return filepath.Join(dir, path)
+	if filepath.IsAbs(path) || dir == "" {
+		return path
 	}
-	return path
+	return filepath.Clean(winpath.Local(path, dir))
 }
 
 // UserFolder returns the folder that a variable names or, without it, one in the user's home.

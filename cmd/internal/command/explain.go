@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/hook"
 	"wtguard/cmd/internal/term"
@@ -39,7 +40,7 @@ func explain(c *cli.Context) error {
 	var action gate.Action
 	switch {
 	case c.String("command") != "" && c.NArg() == 0:
-		action = gate.Action{Tool: "Bash", Command: c.String("command")}
+		action = gate.Action{Tool: "Bash", Command: c.String("command"), Dialect: all.Default().Profile().Shell.Dialect()}
 	case !c.IsSet("command") && c.NArg() == 1 && c.Args().First() != "":
 		action = gate.Action{Tool: "Write", Edit: &gate.Edit{Path: c.Args().First(), Fragment: true}}
 	default:

@@ -137,7 +137,7 @@ func (c *call) memoryCall(action gate.Action) (call memory.Call) {
 		call = memory.EditCall(action.Edit, c.event.Call.Before)
 		call.Failed = c.event.Call.Failed
 	case action.Command != "":
-		call = memory.ShellCall(action.Command, shell.Start{Dir: c.dirOf(action), Getenv: os.Getenv})
+		call = memory.ShellCall(action.Command, shell.Start{Dir: c.dirOf(action), Dialect: action.Dialect, Getenv: os.Getenv})
 	default:
 		_, several := c.action()
 		call.Unseen = several || c.event.Call.Opaque

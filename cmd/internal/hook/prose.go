@@ -68,7 +68,7 @@ func (c *call) markdownWrites() (writes []textWrite) {
 			}
 			add(edit.Path, w)
 		case strings.Contains(action.Command, ".md") && (strings.Contains(action.Command, ">") || strings.Contains(action.Command, "tee")):
-			_ = shell.Walk(action.Command, shell.Start{Dir: c.dirOf(action)}, func(effect shell.Effect) {
+			_ = shell.Walk(action.Command, shell.Start{Dir: c.dirOf(action), Dialect: action.Dialect}, func(effect shell.Effect) {
 				if w, ok := effect.(shell.Write); ok && w.Whole {
 					add(w.Path, textWrite{edits: []gate.Replacement{{New: w.Text}}})
 				}

@@ -39,9 +39,9 @@ func callOf(tool agent.Tool) (call agent.Call) {
 	edit := gate.Edit{Path: input.Get("file_path").Str}
 	switch tool.Name {
 	case "Bash":
-		call = tool.Shell("", shell.Bash)
+		call = tool.Shell("", Agent{}.Profile().Shell.Dialect())
 	case "Monitor":
-		if call = tool.Shell("", shell.Bash); !input.Get("command").Exists() { // it can watch other things
+		if call = tool.Shell("", Agent{}.Profile().Shell.Dialect()); !input.Get("command").Exists() { // it can watch other things
 			call.Unreadable = nil
 		}
 	case "PowerShell":

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"wtguard/cmd/internal/agent"
-	"wtguard/gate/shell"
 )
 
 // Agent is Codex.
@@ -20,6 +19,7 @@ func (Agent) Profile() agent.Profile {
 	return agent.Profile{
 		ID: "codex", Title: "Codex", ShellVars: []string{"CODEX_TOOL_CALL_ID", "CODEX_CI"}, SessionVar: "CODEX_SESSION_ID",
 		Instructions: "AGENTS.md", ContextLimit: 9800,
+		Shell: agent.ShellChoice{Vars: []string{"SHELL"}, PowerShell: true}, // it takes the login shell
 	}
 }
 
@@ -75,7 +75,7 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 func callOf(tool agent.Tool) agent.Call {
 	switch {
 	case tool.Name == agent.ShellTool:
-		return tool.Shell(agent.ShellTool, shell.Bash)
+		return tool.Shell(agent.ShellTool, Agent{}.Profile().Shell.Dialect())
 	case tool.Name == patchTool:
 		return tool.Patch(cmp.Or(tool.Input.Get("command").Str, tool.Input.Str))
 	case tool.Name == "spawn_agent":

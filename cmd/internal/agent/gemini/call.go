@@ -10,7 +10,6 @@ import (
 
 	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
-	"wtguard/gate/shell"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
@@ -21,7 +20,7 @@ func callOf(tool agent.Tool, path string) agent.Call {
 	switch tool.Name {
 	case "run_shell_command":
 		tool.Dir = agent.Absolute(input.Get("dir_path").Str, tool.Dir)
-		return tool.Shell(agent.ShellTool, shell.Bash)
+		return tool.Shell(agent.ShellTool, Agent{}.Profile().Shell.Dialect())
 	case "write_file":
 		return tool.Edit(agent.WriteTool, gate.Edit{Path: path, Text: input.Get("content").Str})
 	case "replace":

@@ -17,6 +17,7 @@ func (Agent) Profile() agent.Profile {
 	return agent.Profile{
 		ID: "gemini", Title: "Gemini CLI", ShellVars: []string{"GEMINI_CLI", "GEMINI_CLI_IN_SHELL"},
 		Worktrees: ".gemini/worktrees", Instructions: "GEMINI.md", ContextLimit: 32000,
+		Shell: agent.ShellChoice{PowerShell: true},
 	}
 }
 
