@@ -8,8 +8,9 @@ import (
 )
 
 func (c *call) tar() {
-	a := grammar("~ x|extract|get c|create|r|append|u|update|A|concatenate|delete O|to-stdout f|file= C|directory|cd= remove-files " +
-		"T|files-from|X|exclude-from|exclude|I|use-compress-program|b|strip-components|transform|owner|group|mtime|format|g=").parse(dashed(c.args))
+	a := grammar("~ x|extract|get c|create|r|append|u|update|A|concatenate|delete O|to-stdout O:to-command= f|file= C|directory|cd= remove-files " +
+		"T|files-from|X|exclude-from|exclude|include|I|use-compress-program|b|blocking-factor|strip-components|transform|xform|owner|group|mode|" +
+		"mtime|H|format|g|listed-incremental|N|newer|newer-mtime|V|label|K|L|sort|suffix|warning=").parse(dashed(c.args))
 	dir := ""
 	for _, next := range a.values("C") {
 		if dir = c.under(dir, next); len(dir) > maxPath {
@@ -47,7 +48,8 @@ func dashed(args []string) []string {
 
 // compress is gzip and its kin, which replace each file with another.
 func (c *call) compress() {
-	a := grammar("c|stdout|to-stdout|t|test|l|list k|keep rm d|decompress|uncompress o= S|suffix|T|threads|p=").parse(c.args)
+	a := grammar("c|stdout|to-stdout|t|test|l|list|h|help|version k|keep rm d|decompress|uncompress o= " +
+		"S|suffix|T|threads|p|processes|b|blocksize|F|format|C|check|M|memlimit|memory|D|patch-from=").parse(c.args)
 	if a.has("c") {
 		return
 	}

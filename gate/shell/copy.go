@@ -5,7 +5,24 @@ import (
 	"strings"
 )
 
-const copyOptions grammar = "~ t|target-directory= T|no-target-directory S|suffix= "
+const copyOptions grammar = "~ t|target-directory= T|no-target-directory S|suffix= n|no-clobber update? help|version"
+
+// copyArguments reads the command line of cp, mv, ln or install.
+func (c *call) copyArguments(own grammar) arguments {
+	a := (own + " " + copyOptions).parse(c.args)
+	if len(a.operands) == 1 && a.has("S") && !a.has("t") { // BSD's -S takes no value
+		a.operands = []string{a.value("S"), a.operands[0]}
+	}
+	if a.has("help") {
+		a.operands = nil
+	}
+	return a
+}
+
+// keeps reports whether a file is there and the options say not to replace it.
+func (c *call) keeps(a arguments, name string) bool {
+	return (a.has("n") || strings.HasPrefix(a.value("update"), "none")) && c.stat(name).kind == file
+}
 
 // pairs calls f with each source of cp, mv, ln or install, and where it goes.
 func (c *call) pairs(a arguments, f func(from, to string)) {
@@ -55,18 +72,16 @@ func (c *call) put(op Op, source entry, to string) {
 }
 
 func (c *call) cp() {
-	g := copyOptions + "r|R|recursive|a|archive s|symbolic-link n|no-clobber parents remove-destination"
+	a := c.copyArguments("s|symbolic-link parents remove-destination no-preserve|sparse=")
 	if c.name == "scp" {
-		g = "r P|i|o|F|J|c|l|S="
-	}
-	a := g.parse(c.args)
-	if c.name == "scp" && c.isRemote(a.operand(len(a.operands)-1)) {
-		return
+		if a = grammar("P|i|o|F|J|c|l|S|D|X=").parse(c.args); c.isRemote(a.operand(len(a.operands) - 1)) {
+			return
+		}
 	}
 	c.pairs(a, func(from, to string) {
 		source := *c.stat(from)
 		switch {
-		case a.has("n") && c.stat(to).kind == file:
+		case c.keeps(a, to):
 		case a.has("s"):
 			c.put(Replace, entry{kind: link, text: from}, to)
 		case a.has("remove-destination"):
@@ -83,7 +98,14 @@ func (c *call) isRemote(name string) bool {
 	return found && !strings.Contains(host, "/") && !c.isAbs(name)
 }
 
-func (c *call) mv() { c.pairs((copyOptions + "nofollow:h").parse(c.args), c.move) }
+func (c *call) mv() {
+	a := c.copyArguments("nofollow:h")
+	c.pairs(a, func(from, to string) {
+		if !c.keeps(a, to) {
+			c.move(from, to)
+		}
+	})
+}
 
 func (c *call) move(from, to string) {
 	source := *c.lstat(from)
@@ -95,7 +117,7 @@ func (c *call) move(from, to string) {
 }
 
 func (c *call) ln() {
-	a := (copyOptions + "s|symbolic r|relative nofollow:n|h|no-dereference").parse(c.args)
+	a := c.copyArguments("s|symbolic r|relative nofollow:n|h|no-dereference")
 	if len(a.operands) == 1 && !a.has("t") {
 		a.operands = append(a.operands, ".")
 	}
@@ -108,7 +130,7 @@ func (c *call) ln() {
 }
 
 func (c *call) install() {
-	a := (copyOptions + "d|directory m|mode= o|owner= g|group= strip strip-program= B|f=").parse(c.args)
+	a := c.copyArguments("d|directory m|mode= o|owner= g|group= strip strip-program= B|f|h|l|M|N=")
 	if !a.has("d") {
 		c.pairs(a, func(from, to string) { c.put(Replace, *c.stat(from), to) })
 		return
@@ -121,7 +143,10 @@ func (c *call) install() {
 func (c *call) rsync() {
 	a := grammar("n|dry-run|list-only remove-source-files delete|del|delete-before|delete-during|delete-after parents:R|relative e|rsh|f|filter|exclude|include|exclude-from|" +
 		"include-from|files-from|link-dest|compare-dest|copy-dest|backup-dir|suffix|chmod|chown|B|T|temp-dir|" +
-		"timeout|port|bwlimit|max-size|min-size|rsync-path|log-file|out-format|info=").parse(c.args)
+		"timeout|port|bwlimit|max-size|min-size|rsync-path|log-file|out-format|info|debug|block-size|max-delete|max-alloc|modify-window|" +
+		"partial-dir|usermap|groupmap|copy-as|contimeout|address|sockopts|iconv|protocol|password-file|log-file-format|M|remote-option|" +
+		"compress-choice|zc|compress-level|zl|skip-compress|checksum-choice|cc|checksum-seed|stderr|outbuf|stop-after|stop-at|" +
+		"write-batch|read-batch|early-input= n:only-write-batch=").parse(c.args)
 	if a.has("n") || len(a.operands) < 2 {
 		return
 	}

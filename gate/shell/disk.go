@@ -159,6 +159,9 @@ func (w *walker) lstat(name string) *entry {
 
 func (w *walker) isDir(name string) bool { return w.stat(name).kind == folder }
 
+// isAbsent reports whether a name is known, and leads to no file.
+func (w *walker) isAbsent(name string) bool { return Known(name) && w.stat(name).kind == absent }
+
 func (w *walker) knownDir() string {
 	if !Known(w.dir) {
 		return ""

@@ -19,17 +19,10 @@ func (c *call) inPlace(name, added string) {
 }
 
 func (c *call) sed() {
-	// BSD's -i takes its suffix as the next argument, where GNU's has the script.
-	args := c.args
-	for i := 0; i+2 < len(args); i++ {
-		flag, next := args[i], args[i+1]
-		isSuffix := next == "" || next[0] == '.' && !strings.Contains(next, "/") && c.stat(next).kind == absent
-		if strings.HasPrefix(flag, "-") && strings.Trim(flag, "-nErsu") == "i" && isSuffix {
-			args = slices.Delete(slices.Clone(args), i+1, i+2)
-			break
-		}
+	a := grammar("~ i|I|in-place? e|expression= f|file= line-length= follow-symlinks help|version").parse(c.sedArguments())
+	if a.has("help") {
+		return
 	}
-	a := grammar("~ i|I|in-place? e|expression= f|file= l|line-length= follow-symlinks").parse(args)
 	scripts, files := a.values("e"), a.operands
 	if !a.has("e", "f") {
 		scripts, files = []string{a.operand(0)}, a.from(1)
@@ -48,6 +41,30 @@ func (c *call) sed() {
 		}
 		c.inPlace(name, added)
 	}
+}
+
+// sedArguments drops the values that only one of GNU's and BSD's sed takes as the next
+// argument: the suffix after BSD's -i and -I, and the length after GNU's -l.
+func (c *call) sedArguments() []string {
+	args := make([]string, 0, len(c.args))
+	for i := 0; i < len(c.args); i++ {
+		args = append(args, c.args[i])
+		letters, isOption := strings.CutPrefix(c.args[i], "-")
+		if !isOption || i+2 >= len(c.args) {
+			continue
+		}
+		switch next, last := c.args[i+1], strings.TrimLeft(letters, "anErsuz"); {
+		case last == "I" || strings.TrimLeft(last, "l") == "i" && c.isSuffix(next), last == "l" && strings.Trim(next, "0123456789") == "":
+			i++
+		}
+	}
+	return args
+}
+
+// isSuffix tells the suffix for a backup, such as .bak or orig, from a script or a file.
+func (c *call) isSuffix(arg string) bool {
+	word := len(arg) >= 3 && strings.Trim(arg, "abcdefghijklmnopqrstuvwxyz") == "" && arg[0] != 's'
+	return arg == "" || (word || strings.IndexByte(".~_", arg[0]) >= 0) && !strings.Contains(arg, "/") && c.stat(arg).kind == absent
 }
 
 // sedScript returns the text that a script's s, a, i and c commands put in, and

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,16 +22,23 @@ func (c *call) rm() {
 
 // chmod has no grammar, since a mode such as -x looks like an option.
 func (c *call) chmod() {
-	recursive, hasMode := false, false
-	for _, arg := range c.args {
-		switch {
+	recursive, onLinks := false, false
+	hasMode := slices.ContainsFunc(c.args, func(arg string) bool { return strings.HasPrefix(arg, "--reference") })
+	for args := c.args; len(args) > 0; {
+		switch arg := take(&args); {
+		case arg == "--help" || arg == "--version":
+			return
+		case arg == "--reference" || arg == "+a" || arg == "-a": // a file, or an entry of macOS's access lists
+			take(&args)
+			hasMode = true
 		case strings.HasPrefix(arg, "--"):
 			recursive = recursive || arg == "--recursive"
-			hasMode = hasMode || strings.HasPrefix(arg, "--reference")
-		case strings.HasPrefix(arg, "-") && strings.Trim(arg, "-RcfvhHLP") == "":
-			recursive = recursive || strings.Contains(arg, "R")
+		case strings.HasPrefix(arg, "-") && strings.Trim(arg, "-RcfvhHLPN") == "":
+			recursive, onLinks = recursive || strings.Contains(arg, "R"), onLinks || strings.Contains(arg, "h")
+			hasMode = hasMode || strings.Contains(arg, "N")
 		case !hasMode:
 			hasMode = true
+		case onLinks && c.lstat(arg).kind == link:
 		case recursive:
 			c.writeTree(Touch, arg)
 		default:
@@ -52,26 +60,29 @@ func (c *call) tee() {
 }
 
 func (c *call) truncate() {
-	a := grammar("~ s|size= r|reference=").parse(c.args)
+	a := grammar("~ s|size= r|reference= c|no-create").parse(c.args)
 	text := hole
 	if a.value("s") == "0" {
 		text = ""
 	}
 	for _, name := range a.operands {
-		c.writeText(Create, name, text)
+		if !a.has("c") || !c.isAbsent(name) {
+			c.writeText(Create, name, text)
+		}
 	}
 }
 
 func (c *call) dd() {
+	creates := !slices.ContainsFunc(c.args, func(arg string) bool { return strings.HasPrefix(arg, "conv=") && strings.Contains(arg, "nocreat") })
 	for _, arg := range c.args {
-		if name, ok := strings.CutPrefix(arg, "of="); ok {
+		if name, ok := strings.CutPrefix(arg, "of="); ok && (creates || !c.isAbsent(name)) {
 			c.write(Create, name)
 		}
 	}
 }
 
 func (c *call) sort() {
-	a := grammar("~ o|output= k|key|t|field-separator|S|buffer-size|T|temporary-directory=").parse(c.args)
+	a := grammar("~ o|output= k|key|t|field-separator|S|buffer-size|T|temporary-directory|batch-size|compress-program|files0-from|parallel|random-source|sort=").parse(c.args)
 	if a.has("o") {
 		c.write(Create, a.value("o"))
 	} else if len(a.operands) == 0 && c.wantsNames() {

@@ -9,7 +9,7 @@ import (
 
 func (c *call) patch() {
 	a := grammar("~ d|directory= i|input= o|output= p|strip= dry-run|C|check|help|v|version " +
-		"r|reject-file|B|prefix|z|suffix|F|fuzz|D|ifdef|V|Y|g=").parse(c.args)
+		"r|reject-file|B|prefix|z|suffix|F|fuzz|D|ifdef|V|version-control|Y|basename-prefix|g|get|quoting-style|read-only|reject-format=").parse(c.args)
 	if a.has("dry-run") {
 		return
 	}

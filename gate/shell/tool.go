@@ -28,6 +28,8 @@ const (
 //	chdir   names the folder that it runs in
 //	deep    it goes through folders
 //	script  stands in for the first operand
+//	exists  it skips the files that are not there
+//	link    it leaves alone what a link points to
 type tool struct {
 	names   string // separated by spaces; "go/fmt" is a subcommand
 	options grammar
@@ -150,7 +152,7 @@ func (c *call) runTool(t tool, args []string) {
 	deep := t.deep || a.has("deep")
 	for _, name := range names {
 		switch {
-		case name == "-":
+		case name == "-", a.has("exists") && c.isAbsent(name), a.has("link") && c.lstat(name).kind == link:
 		case deep:
 			c.writeTree(t.op, treeOf(name))
 		default:

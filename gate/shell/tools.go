@@ -2,20 +2,20 @@ package shell
 
 var tools = []tool{
 	// Files.
-	{names: "touch gtouch", options: "~ d|date|r|reference|t|A|time=", writes: every, op: Touch},
+	{names: "touch gtouch", options: "~ exists:c|no-create link:h|no-dereference d|date|r|reference|t|A|time=", writes: every, op: Touch},
 	{names: "mkdir gmkdir", options: "~ m|mode=", writes: every, op: Mkdir},
 	{names: "mkfifo", options: "m|mode=", writes: every},
-	{names: "rmdir unlink", writes: every, op: Remove},
+	{names: "rmdir grmdir unlink gunlink", writes: every, op: Remove},
 	{names: "trash trash-put rimraf", writes: every, op: Remove, deep: true},
 	{names: "fallocate", options: "l|length|o|offset=", writes: every},
-	{names: "shred", options: "n|iterations|s|size|random-source=", writes: every},
-	{names: "chown chgrp chflags", options: "deep:R|recursive script:reference= from=", writes: afterFirst, op: Touch},
+	{names: "shred gshred", options: "~ n|iterations|s|size|random-source=", writes: every},
+	{names: "chown chgrp chflags gchown gchgrp", options: "~ link:h|no-dereference deep:R|recursive script:reference= from=", writes: afterFirst, op: Touch},
 	{names: "rename", options: "check:n|nono|no-act|dry-run script:e|E=", writes: afterFirst, op: Replace},
-	{names: "ditto", writes: last, deep: true},
-	{names: "uniq", options: "f|s|w|skip-fields|skip-chars|check-chars=", writes: second},
+	{names: "ditto", options: "arch|bom=", writes: last, deep: true},
+	{names: "uniq guniq", options: "~ f|s|w|skip-fields|skip-chars|check-chars=", writes: second},
 	{names: "xxd", options: "- c|cols|g|l|len|s|seek|o|n=", writes: second},
-	{names: "split gsplit", options: "l|lines|b|bytes|n|number|a|suffix-length|C|t|additional-suffix=", writes: second, here: true},
-	{names: "shuf base64 iconv", options: "out:o|output= n|i|f|t|w="},
+	{names: "split gsplit", options: "~ check:filter= l|lines|b|bytes|n|number|a|suffix-length|C|line-bytes|t|separator|additional-suffix|p=", writes: second, here: true},
+	{names: "shuf base64 iconv", options: "out:o|output= n|i|f|t|w|b="},
 	{names: "json.tool", options: "indent=", writes: second},
 	{names: "tree", options: "out:o= I|P|L="},
 

@@ -103,7 +103,7 @@ func (w *walker) assignments(argv []string) []string {
 }
 
 func (c *call) env() {
-	a := grammar("+ ~ u|unset= C|chdir= S|split-string= P|a|argv0=").parse(c.args)
+	a := grammar("+ ~ u|unset= C|chdir= S|split-string= P|L|U|a|argv0=").parse(c.args)
 	argv := a.operands
 	if a.operand(0) == "-" {
 		argv = argv[1:]
@@ -180,7 +180,7 @@ func (c *call) scriptFile(argv []string) {
 }
 
 func (c *call) xargs() {
-	a := grammar("+ ~ 0|null d|delimiter= I|J= i|replace? n|max-args|L= a|arg-file= P|max-procs|s|max-chars|E|R|S=").parse(c.args)
+	a := grammar("+ ~ 0|null d|delimiter= I|J= i|replace? n|max-args|L= a|arg-file= P|max-procs|s|max-chars|E|R|S|process-slot-var=").parse(c.args)
 	input := c.stdin
 	if a.has("a") {
 		input = c.written(a.value("a"))
