@@ -38,6 +38,7 @@ type line struct {
 	rules    *Rules // that the first deeds have been resolved for
 	resolved int
 	events   []lineEvent
+	picked   map[question]*picked
 }
 
 // deed is a file that is changed, or a command that has ended.
@@ -64,6 +65,9 @@ func (r *reader) offer(s Subject) {
 func (r *reader) call() {
 	r.line = &line{shell: r.action.Command != ""}
 	r.current = Subject{Tool: r.action.Tool, Input: r.action.Input, aliases: r.action.Aliases, Scene: r.scene, line: r.line}
+	if len(r.action.Command) >= longText && r.action.Input != nil {
+		r.current.Input = remembering(r.action.Input)
+	}
 	s := r.current
 	s.Unknown = (KeyCommand | KeyMessage).when(r.line.shell)
 	if edit := r.action.Edit; edit != nil && edit.Remove {

@@ -1,7 +1,7 @@
 package gate
 
 import (
-	"regexp"
+	"iter"
 	"strings"
 )
 
@@ -14,15 +14,12 @@ type Change struct {
 	read   func() (before, after string)
 	placed bool // after is the whole file, so line numbers mean something
 
-	existed bool // it had some content before
-	added   []addedLine
-	removed map[string]int
-	folded  string // the added lines, for the prefilter
-}
+	existed       bool   // it had some content before
+	before, after string // without the lines that both start and end with
+	skipped       int    // the lines at the start
 
-type addedLine struct {
-	number int
-	text   string
+	text  filtered // after, for the prefilters
+	rules *Rules   // that text is for
 }
 
 // NewChange returns the change between two contents of a file. read is called
@@ -37,23 +34,15 @@ func (c *Change) load() {
 	}
 	before, after := c.read()
 	c.read, c.existed = nil, before != ""
-	before, after, number := trimCommonLines(strings.TrimPrefix(before, bom), strings.TrimPrefix(after, bom))
-	c.removed = map[string]int{}
-	for line := range strings.Lines(before) {
-		c.removed[chomp(line)]++
+	c.before, c.after, c.skipped = trimCommonLines(strings.TrimPrefix(before, bom), strings.TrimPrefix(after, bom))
+}
+
+func (c *Change) filtered(r *Rules) filtered {
+	if c.rules != r {
+		c.load()
+		c.rules, c.text = r, r.filteredLines(c.after)
 	}
-	var text strings.Builder
-	text.Grow(len(after))
-	for line := range strings.Lines(after) {
-		number++
-		if bare := chomp(line); c.removed[bare] > 0 {
-			c.removed[bare]--
-		} else {
-			c.added = append(c.added, addedLine{number, bare})
-			text.WriteString(line)
-		}
-	}
-	c.folded = fold(text.String())
+	return c.text
 }
 
 const bom = "\ufeff"
@@ -77,36 +66,56 @@ func trimCommonLines(a, b string) (string, string, int) {
 	return a[:len(a)-len(tail)], b[:len(b)-len(tail)], dropped
 }
 
-// matches returns the added lines that re matches. A line that matched before
+// matches yields the added lines that are wanted. A line that was wanted before
 // and has only been indented anew is not among them.
-func (c *Change) matches(re *regexp.Regexp, path string) (found []Match) {
-	c.load()
-	var earlier map[string]int
-	for _, line := range c.added {
-		if !re.MatchString(line.text) {
-			continue
+func (c *Change) matches(wanted func(line string) bool, path string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		c.load()
+		var kept, indented map[string]int
+		number := c.skipped
+		for line := range strings.Lines(c.after) {
+			number++
+			if line = chomp(line); !wanted(line) {
+				continue
+			}
+			if kept == nil {
+				kept, indented = c.earlier(wanted)
+			}
+			found := Match{Path: path, Text: line}
+			if c.placed {
+				found.Line = number
+			}
+			if !takeOne(kept, line) && !takeOne(indented, strings.TrimSpace(line)) && !yield(found) {
+				return
+			}
 		}
-		if earlier == nil {
-			earlier = c.removedMatches(re)
-		}
-		if bare := strings.TrimSpace(line.text); earlier[bare] > 0 {
-			earlier[bare]--
-			continue
-		}
-		if !c.placed {
-			line.number = 0
-		}
-		found = append(found, Match{Path: path, Line: line.number, Text: line.text})
 	}
-	return found
 }
 
-func (c *Change) removedMatches(re *regexp.Regexp) map[string]int {
-	counts := map[string]int{}
-	for text, n := range c.removed {
-		if n > 0 && re.MatchString(text) {
-			counts[strings.TrimSpace(text)] += n
+// earlier counts the wanted lines that the file had: those that it keeps, and the
+// others without their indentation.
+func (c *Change) earlier(wanted func(line string) bool) (kept, gone map[string]int) {
+	had, kept, gone := map[string]int{}, map[string]int{}, map[string]int{}
+	for line := range strings.Lines(c.before) {
+		if line = chomp(line); wanted(line) {
+			had[line]++
 		}
 	}
-	return counts
+	for line := range strings.Lines(c.after) {
+		if line = chomp(line); takeOne(had, line) {
+			kept[line]++
+		}
+	}
+	for line, n := range had {
+		gone[strings.TrimSpace(line)] += n
+	}
+	return kept, gone
+}
+
+func takeOne(counts map[string]int, key string) bool {
+	if counts[key] == 0 {
+		return false
+	}
+	counts[key]--
+	return true
 }

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,6 +52,15 @@ func readFile(path string) string {
 	if !isFile(path) {
 		return ""
 	}
-	data, _ := os.ReadFile(path)
-	return string(data)
+	f, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	var text strings.Builder // which spares a second copy of a large file
+	if info, err := f.Stat(); err == nil {
+		text.Grow(int(info.Size()))
+	}
+	_, _ = io.Copy(&text, f)
+	return text.String()
 }

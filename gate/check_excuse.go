@@ -92,11 +92,8 @@ func (c *checker) askAboutExcuses(policy *Policy, s *Subject, hits []Hit) {
 	}
 	// An edit in place may add only the comment, to a line that is not seen.
 	if s.Keys().Has(KeyAdded) && (c.mayExcuse || slices.ContainsFunc(hits, func(hit Hit) bool { return hit.Outcome == Excused })) {
-		s.Change.load()
-		for _, line := range s.Change.added {
-			if ids := lineExcuses(line.text); len(ids) > 0 {
-				ask(ids, "a line", Match{Path: s.Path, Text: line.text}.String())
-			}
+		for line := range s.Change.matches(func(line string) bool { return len(lineExcuses(line)) > 0 }, s.Path) {
+			ask(lineExcuses(line.Text), "a line", Match{Path: s.Path, Text: line.Text}.String())
 		}
 	}
 }

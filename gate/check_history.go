@@ -2,6 +2,7 @@ package gate
 
 import (
 	"hash/fnv"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,11 +35,15 @@ func (e Event) isChange() bool { return e.Kind == Changed || e.Kind == Removed }
 // With returns the history with more events. A check asks only about the latest of
 // equal ones, so the earlier are dropped; h is not to be used again.
 func (h History) With(events ...Event) History {
-	for _, e := range events {
-		if i := slices.Index(h, e); i >= 0 {
-			h = slices.Delete(h, i, i+1)
+	last := make(map[Event]int, len(events))
+	for i, e := range events {
+		last[e] = i
+	}
+	h = slices.DeleteFunc(h, func(e Event) bool { _, again := last[e]; return again })
+	for i, e := range events {
+		if last[e] == i {
+			h = append(h, e)
 		}
-		h = append(h, e)
 	}
 	return h
 }
@@ -69,7 +74,7 @@ type lineEvent struct {
 // resolve returns the events of the first deeds of a line.
 func (l *line) resolve(r *Rules, scene *Scene, deeds int) []lineEvent {
 	if l.rules != r {
-		l.rules, l.resolved, l.events = r, 0, nil
+		l.rules, l.resolved, l.events, l.picked = r, 0, nil, nil
 	}
 	for ; l.resolved < deeds; l.resolved++ {
 		d := l.deeds[l.resolved]
@@ -112,16 +117,60 @@ func (r *Rules) pastOf(s *Subject) *past {
 
 // backward yields the events with their positions, which start at 1, the latest first.
 func (p *past) backward(yield func(int, Event) bool) {
-	for i, e := range slices.Backward(p.line) {
-		if (e.isChange() || p.subject.after.Has(e.number)) && !yield(len(p.history)+i+1, e.Event) {
+	for at := len(p.history) + len(p.line); at > 0; at-- {
+		if e, counts := p.at(at); counts && !yield(at, e) {
 			return
 		}
 	}
-	for i, e := range slices.Backward(p.history) {
-		if !yield(i+1, e) {
+}
+
+// picked is the positions of the events that one question is about, among the first seen.
+type picked struct {
+	positions []int
+	seen      int
+}
+
+// question names what is wanted of the events after a history of some length.
+type question struct {
+	about   string
+	history int
+}
+
+// backwardAmong is [past.backward] for the wanted events. A call of many files asks the
+// same question for each, so its line keeps what has been found.
+func (p *past) backwardAmong(about string, wanted func(Event) bool) iter.Seq2[int, Event] {
+	return func(yield func(int, Event) bool) {
+		if len(p.line) < 16 {
+			p.backward(func(at int, e Event) bool { return !wanted(e) || yield(at, e) })
 			return
 		}
+		l, total := p.subject.line, len(p.history)+len(p.line)
+		if l.picked == nil {
+			l.picked = map[question]*picked{}
+		}
+		found := remember(l.picked, question{about, len(p.history)}, func() *picked { return &picked{} })
+		for ; found.seen < total; found.seen++ {
+			if e, _ := p.at(found.seen + 1); wanted(e) {
+				found.positions = append(found.positions, found.seen+1)
+			}
+		}
+		n, _ := slices.BinarySearch(found.positions, total+1)
+		for _, at := range slices.Backward(found.positions[:n]) {
+			if e, counts := p.at(at); counts && !yield(at, e) {
+				return
+			}
+		}
 	}
+}
+
+// at returns the event at a position. A run in the subject's own call counts only if
+// the subject depends on it.
+func (p *past) at(position int) (e Event, counts bool) {
+	if position <= len(p.history) {
+		return p.history[position-1], true
+	}
+	own := p.line[position-len(p.history)-1]
+	return own.Event, own.isChange() || p.subject.after.Has(own.number)
 }
 
 func (p *past) changedFiles() string {
@@ -151,8 +200,9 @@ type mark struct {
 func (p *past) lastChange(globs []string, standing bool) (last mark) {
 	root := p.subject.root()
 	var gone []Event
-	for at, e := range p.backward {
-		if !e.isChange() || last.at > 0 && e.Root != root || !p.rules.changeCovered(globs, e.Name) {
+	covered := func(e Event) bool { return e.isChange() && p.rules.changeCovered(globs, e.Name) }
+	for at, e := range p.backwardAmong(strings.Join(globs, "\x00"), covered) {
+		if last.at > 0 && e.Root != root {
 			continue
 		}
 		if standing && e.Kind == Removed {
@@ -170,8 +220,8 @@ func (p *past) lastChange(globs []string, standing bool) (last mark) {
 // for a change: one in some third worktree has not seen it.
 func (p *past) lastRun(expr string, change mark) int {
 	name, roots := digest(expr), []string{"", change.Root, p.subject.root(), p.subject.Scene.Root}
-	for at, e := range p.backward {
-		if e.Kind == Ran && e.Name == name && (change.at == 0 || slices.Contains(roots, e.Root)) {
+	for at, e := range p.backwardAmong("", func(e Event) bool { return e.Kind == Ran }) {
+		if e.Name == name && (change.at == 0 || slices.Contains(roots, e.Root)) {
 			return at
 		}
 	}

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -50,6 +51,9 @@ func (m *matcher) past() *past {
 	return m.earlier
 }
 
+// mostHits bounds the hits of one outcome that a rule has in one file.
+const mostHits = 10_000
+
 // hits returns what one alternative of a rule finds in a subject that has all its
 // keys, each with its outcome.
 func (m *matcher) hits(rule *Rule, c *Check) (hits []Hit) {
@@ -60,7 +64,8 @@ func (m *matcher) hits(rule *Rule, c *Check) (hits []Hit) {
 	if verdict != yes || m.At == AtStop && m.past().heldSince(rule.ID, c.Changed) {
 		return nil
 	}
-	for _, found := range m.found(c, change) {
+	var counts [Excused + 1]int
+	for found := range m.found(c, change) {
 		hit := Hit{Rule: rule, Match: found}
 		switch {
 		case slices.ContainsFunc(rule.Check.Unless, func(u Check) bool { return m.excepts(&u, c, found, change) }):
@@ -70,7 +75,11 @@ func (m *matcher) hits(rule *Rule, c *Check) (hits []Hit) {
 		default:
 			hit.Lacks = m.lacks(rule, change)
 		}
-		hits = append(hits, hit)
+		if counts[hit.Outcome]++; counts[hit.Outcome] <= mostHits {
+			hits = append(hits, hit)
+		} else if hit.Outcome == Broken {
+			break
+		}
 	}
 	return hits
 }
@@ -96,9 +105,11 @@ func (m *matcher) adds(re *regexp.Regexp, c *Check, found Match) answer {
 	case m.Change == nil:
 		return answerOf(false, m.Path == "")
 	}
+	for range m.Change.matches(re.MatchString, m.Path) {
+		return yes
+	}
 	// A rule on new files has had its say when this one was made.
-	matches := len(m.Change.matches(re, m.Path)) > 0
-	return answerOf(matches, matches || !m.Change.existed || !slices.Equal(c.Op, []Op{OpCreate}))
+	return answerOf(false, !m.Change.existed || !slices.Equal(c.Op, []Op{OpCreate}))
 }
 
 // action matches the keys that say what is done. An exception also sees the
@@ -112,7 +123,7 @@ func (m *matcher) action(c *Check, exception bool) answer {
 		if m.Input == nil {
 			return no
 		}
-		if value, ok := m.Input(field); !ok || !m.rules.regexp(expr).MatchString(value) {
+		if value, ok := m.Input(field); !ok || !m.rules.matches(expr, value) {
 			return no
 		}
 	}
@@ -129,7 +140,7 @@ func (m *matcher) action(c *Check, exception bool) answer {
 }
 
 func (m *matcher) text(expr string, key Keys, texts ...string) answer {
-	if expr == "" || slices.ContainsFunc(texts, func(text string) bool { return text != "" && m.rules.regexp(expr).MatchString(text) }) {
+	if expr == "" || slices.ContainsFunc(texts, func(text string) bool { return text != "" && m.rules.matches(expr, text) }) {
 		return yes
 	}
 	return answerOf(false, !m.Unknown.Has(key) && (key != KeyMessage || !isProvisional(m.Message)))
@@ -212,7 +223,7 @@ func (m *matcher) differs(globs []string, change mark) answer {
 }
 
 // found returns what to show of a subject that c matches: for added, each line.
-func (m *matcher) found(c *Check, change mark) []Match {
+func (m *matcher) found(c *Check, change mark) iter.Seq[Match] {
 	var found Match
 	if len(c.Paths) > 0 || len(c.Op) > 0 {
 		found.Path = m.Path
@@ -223,7 +234,7 @@ func (m *matcher) found(c *Check, change mark) []Match {
 	case m.At == AtStop:
 		found.Text = "the end of the turn"
 	case c.Added != "":
-		return m.Change.matches(m.rules.regexp(c.Added), m.Path)
+		return m.Change.matches(m.rules.regexp(c.Added).MatchString, m.Path)
 	case c.Message != "":
 		found.Text = m.Message
 	case c.Command != "" || len(c.Dir) > 0 || m.Op == OpDelete:
@@ -235,7 +246,7 @@ func (m *matcher) found(c *Check, change mark) []Match {
 			found.Text += " " + field + "=" + value
 		}
 	}
-	return []Match{found}
+	return slices.Values([]Match{found})
 }
 
 // regexp compiles each expression once. A file with one that is invalid is not let

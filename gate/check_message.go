@@ -22,7 +22,9 @@ func (p *Policy) Verdicts(hits []Hit) (verdicts []Verdict) {
 		for _, hit := range v.Hits[:min(shown, len(v.Hits))] {
 			v.Hints = append(v.Hints, "matched: "+hit.String())
 		}
-		if more := len(v.Hits) - shown; more > 0 {
+		if len(v.Hits) >= mostHits {
+			v.Hints = append(v.Hints, "and thousands more")
+		} else if more := len(v.Hits) - shown; more > 0 {
 			v.Hints = append(v.Hints, "and "+strconv.Itoa(more)+" more")
 		}
 		if lacks := v.Hits[0].Lacks; lacks != "" {

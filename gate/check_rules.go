@@ -62,6 +62,7 @@ type Rules struct {
 	loaded   map[int32]*loadedRule // by the number of its first row
 	compiled map[string]*regexp.Regexp
 	covered  map[[2]string]bool // by glob and path
+	long     []*textAnswers
 }
 
 type loadedRule struct {
@@ -156,7 +157,7 @@ func (r *Rules) Match(s *Subject, need Keys) (hits []Hit, applied bool) {
 // Find is [Rules.Match] with the hits of every outcome.
 func (r *Rules) Find(s *Subject, need Keys) (hits []Hit, applied bool) {
 	m, offered := matcher{Subject: s, rules: r}, s.Keys()
-	folded := [...]string{fold(strings.Join(s.toolNames(), "\n")), fold(s.Command), fold(s.Path)}
+	texts := [...]filtered{r.filtered(strings.Join(s.toolNames(), "\n")), r.filtered(s.Command), r.filtered(s.Path)}
 	if s.Origin == FromRange {
 		offered = ^Keys(0) // when an agent would be stopped says nothing about a range
 	}
@@ -164,7 +165,7 @@ func (r *Rules) Find(s *Subject, need Keys) (hits []Hit, applied bool) {
 		if !offered.Has(row.keys) || !row.keys.Has(need) {
 			continue
 		}
-		if applied = true; s.Origin != FromRange && !m.mayMatch(row, folded) {
+		if applied = true; s.Origin != FromRange && !m.mayMatch(row, &texts) {
 			continue
 		}
 		// One alternative is enough.
@@ -180,11 +181,11 @@ func (r *Rules) ranDigests(command string) (digests []string) {
 	if command == "" {
 		return nil
 	}
-	folded := fold(command)
+	text := r.filtered(command)
 	for row := range r.rows(recordsRuns) {
 		var expr string
 		filter, quoted, _ := strings.Cut(row.filters, "\t")
-		if prefilter(filter).in(folded) && unquote(quoted, &expr) && r.regexp(expr).MatchString(command) && !slices.Contains(digests, digest(expr)) {
+		if text.passes(prefilter(filter)) && unquote(quoted, &expr) && r.matches(expr, command) && !slices.Contains(digests, digest(expr)) {
 			digests = append(digests, digest(expr))
 		}
 	}

@@ -142,20 +142,19 @@ func unquote(quoted string, text *string) bool {
 }
 
 // mayMatch runs a row's prefilters. Those on added lines and on changed files come
-// last, as each may have to read a file. The latter only spares the decoding.
-func (m *matcher) mayMatch(at *row, folded [3]string) bool {
+// last, as each may have to read a file. The latter only spares the decoding, which a
+// call of many files does not notice.
+func (m *matcher) mayMatch(at *row, texts *[3]filtered) bool {
 	var filter string
 	filters := at.filters
-	for _, text := range folded {
-		if filter, filters, _ = strings.Cut(filters, "\t"); filter != "" && !prefilter(filter).in(text) {
+	for _, text := range texts {
+		if filter, filters, _ = strings.Cut(filters, "\t"); filter != "" && !text.passes(prefilter(filter)) {
 			return false
 		}
 	}
 	added, changed, _ := strings.Cut(filters, "\t")
-	if added != "" && m.Change != nil {
-		if m.Change.load(); !prefilter(added).in(m.Change.folded) {
-			return false
-		}
+	if added != "" && m.Change != nil && !m.Change.filtered(m.rules).passes(prefilter(added)) {
+		return false
 	}
-	return changed == "" || m.rules.loaded[at.first] != nil || prefilter(changed).in(m.past().changedFiles())
+	return changed == "" || m.rules.loaded[at.first] != nil || m.deeds > 16 || prefilter(changed).in(m.past().changedFiles())
 }

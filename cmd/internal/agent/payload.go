@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -26,6 +27,9 @@ type payloadField struct {
 func ReadPayload(r io.Reader) (Payload, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxPayload+1))
 	size := len(data)
+	if size > maxPayload/8 { // each step of decoding leaves a copy behind
+		debug.SetMemoryLimit(3 * maxPayload)
+	}
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	switch {
 	case err != nil:
