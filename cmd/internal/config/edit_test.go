@@ -60,6 +60,13 @@ func TestEditChangesOneKey(t *testing.T) {
 	}
 }
 
+func TestEditKeepsMixedLineEnds(t *testing.T) {
+	const before = "# mine\r\n[memory]\nenabled = true\n"
+	if after := mustEdit(t, mustEdit(t, before, "gate.land", "anyone"), "gate.land"); after != before {
+		t.Errorf("got %q", after)
+	}
+}
+
 func TestValuesAsPeopleTypeThem(t *testing.T) {
 	for line, want := range map[string]string{
 		"gate.land|anyone":                  `"anyone"`,

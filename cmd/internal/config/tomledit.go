@@ -204,8 +204,8 @@ func (d *document) dropEmptyLastTable(table string) {
 	header := "[" + table + "]"
 	if d.text == header+d.newline {
 		d.text = ""
-	} else if rest, found := strings.CutSuffix(d.text, d.newline+d.newline+header+d.newline); found {
-		d.text = rest + d.newline
+	} else if rest, found := strings.CutSuffix(d.text, "\n"+d.newline+header+d.newline); found {
+		d.text = rest + "\n"
 	} else {
 		d.text = strings.TrimSuffix(d.text, d.newline+d.newline+header)
 	}

@@ -81,17 +81,29 @@ func (a *Audit) files() string {
 	}
 	switch len(files) {
 	case 0:
-		return gate.RulesFolder
+		return a.ruleFolders()
 	case 1, 2:
 		return strings.Join(files, " and ")
 	}
 	return files[0] + " and " + strconv.Itoa(len(files)-1) + " more files"
 }
 
+// ruleFolders names where the rules lie that no instruction file holds, or is "".
+func (a *Audit) ruleFolders() string {
+	var folders []string
+	for _, row := range a.Rows {
+		if row.entry.Written == nil {
+			folders = append(folders, choose(row.entry.Personal(), "your own rules", gate.RulesFolder))
+		}
+	}
+	slices.Sort(folders)
+	return strings.Join(slices.Compact(folders), " and ")
+}
+
 func (a *Audit) headline() string {
 	all, line := a.rows(func(AuditRow) bool { return true }), a.files()
-	if len(a.Found.Files) > 0 && slices.ContainsFunc(all, func(row AuditRow) bool { return row.entry.Written == nil }) {
-		line += ", with " + gate.RulesFolder
+	if folders := a.ruleFolders(); len(a.Found.Files) > 0 && folders != "" {
+		line += ", with " + folders
 	}
 	line += ": " + term.Quantity(len(all), "rule") + ", " + strconv.Itoa(len(a.rows(func(row AuditRow) bool { return row.HasCheck }))) + " with a check."
 	if a.Sessions == 0 {
