@@ -25,9 +25,7 @@ func (p *Policy) allowances() []Allowance {
 	if p.Allowances == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(p.Allowances()), func(a Allowance) bool {
-		return a.Session != "" && (p.Session == nil || a.Session != p.Session())
-	})
+	return slices.DeleteFunc(slices.Clone(p.Allowances()), func(a Allowance) bool { return a.Session != "" && a.Session != p.Session })
 }
 
 // Allows reports whether a running allowance covers a resolved path.

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -57,6 +58,8 @@ func (s *commandJudge) shellWrite(w shell.Write) {
 		}
 		switch {
 		case v.Decision != Pass:
+		case v.Allowed:
+			s.inAllowed(s.folder(filepath.Dir(w.Path)), w)
 		case w.Op == shell.Remove:
 			in := s.folder(filepath.Dir(w.Path))
 			if in.open || in.tree != nil && !s.keptByAgent(s.Home.LocateLink(w.Path), s.policyOf(in.tree)) {
@@ -142,23 +145,30 @@ func (s *commandJudge) flush() {
 			return
 		case ignored[q.Path] && passed[way] || q.in.policy.Mode == ModeWarn && s.verdict.Decision > Pass:
 		case s.verdict.Allowed && q.in.policy.Allows(q.Path):
-			s.inAllowed(q)
+			s.inAllowed(q.in, q.Write)
 		default:
 			v := s.oneWrite(q.Write)
 			passed[way] = passed[way] || ignored[q.Path] && v.Decision == Pass && !q.in.policy.IsWritable(relative(q.in.protected, q.Path)) && !s.harmless(q.Write)
 			if s.add(v); v.Allowed {
-				s.inAllowed(q)
+				s.inAllowed(q.in, q.Write)
 			}
 		}
 	}
 }
 
-// inAllowed judges a write that an allowance lets into a protected checkout for the
-// work that it would destroy.
-func (s *commandJudge) inAllowed(q queued) {
-	if !q.in.policy.allowsLoss(q.Path) {
-		s.checkout(q.in.protected).opened = true
-		s.inOpen(q.in.protected, q.Write)
+// inAllowed judges a write that an allowance lets through for the work that it would destroy.
+func (s *commandJudge) inAllowed(in *folder, w shell.Write) {
+	if w.SourceFolder != "" { // which may be copied onto a worktree's root
+		in = s.folder(w.Path)
+	}
+	tree := cmp.Or(in.protected, in.tree)
+	if tree == nil || s.policyOf(tree).allowsLoss(w.Path) {
+		return
+	}
+	if s.checkout(tree).opened = in.protected != nil; w.SourceFolder != "" {
+		s.overwriteFile(tree, w)
+	} else {
+		s.inOpen(tree, w)
 	}
 }
 

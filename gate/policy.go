@@ -28,8 +28,8 @@ type Policy struct {
 
 	// Allowances returns the allowances that are running. It may be nil.
 	Allowances func() []Allowance
-	// Session returns the one that is judged, whose own allowances count. It may be nil.
-	Session func() string
+	// Session is the one that is judged, whose own allowances count.
+	Session string
 }
 
 // Outside says whether a session in a worktree may write where no guarded

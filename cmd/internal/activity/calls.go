@@ -62,7 +62,6 @@ func (a Actor) Delegate(repo *worktree.Repo, dir string) {
 
 // call is one tool call.
 type call struct {
-	session      string
 	agent, id    string
 	transcript   string
 	began, ended time.Time // ended is zero while it is under way
@@ -90,7 +89,7 @@ func (a Actor) Calls(repo *worktree.Repo) *Calls {
 		open = slices.DeleteFunc(open, func(c *call) bool { return c.follow(e) })
 		switch e.kind {
 		case began:
-			c := &call{session: a.Session, agent: e.agent, id: e.key, transcript: e.text, began: e.time}
+			c := &call{agent: e.agent, id: e.key, transcript: e.text, began: e.time}
 			open, calls.list = append(open, c), append(calls.list, c)
 		case returned, stood:
 			if e.agent == "" && !slices.Contains(calls.folders, e.text) {

@@ -28,26 +28,6 @@ func Typed(repo *worktree.Repo, shell agent.Shell) bool {
 		return false
 	}
 	actor := Actor{Session: shell.Session}
-	return (worktree.Exists(actor.homePath(repo)) || worktree.Exists(actor.callsPath(repo))) && ShellCalls(repo, shell).current() == nil
-}
-
-// SessionOf returns the session of an agent's shell. Where the client does not say, it is
-// the one with the latest call that is under way, or "".
-func SessionOf(repo *worktree.Repo, shell agent.Shell) string {
-	if shell.IsAgent() && shell.Session == "" {
-		if call := ShellCalls(repo, shell).current(); call != nil {
-			return call.session
-		}
-	}
-	return shell.Session
-}
-
-// current returns the latest call that is under way, or nil.
-func (c *Calls) current() *call {
-	for _, call := range slices.Backward(c.list) {
-		if call.ended.IsZero() {
-			return call
-		}
-	}
-	return nil
+	return (worktree.Exists(actor.homePath(repo)) || worktree.Exists(actor.callsPath(repo))) &&
+		!slices.ContainsFunc(ShellCalls(repo, shell).list, func(c *call) bool { return c.ended.IsZero() })
 }

@@ -91,8 +91,9 @@ func (c *call) policyAt(place worktree.Place) *config.Policy {
 	policy, known := c.policies[place.Repo.CommonDir]
 	if !known {
 		if policy = config.For(place); policy != nil {
-			// Without an event, this is explain, perhaps in an agent's shell.
-			policy.Gate.Session = func() string { return cmp.Or(c.event.Session, all.Shell().Session) }
+			if policy.Gate.Session = c.event.Session; c.event.Session == "" { // explain, perhaps in an agent's shell
+				policy.Gate.Session = all.Shell().Session
+			}
 		}
 		c.policies[place.Repo.CommonDir] = policy
 	}

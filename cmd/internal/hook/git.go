@@ -45,7 +45,7 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 			return activity.ShellCalls(place.Repo, shell).Unasked(move, at)
 		}
 		call.Typed = func() bool { return activity.Typed(place.Repo, shell) }
-		policy.Gate.Session = func() string { return activity.SessionOf(place.Repo, shell) }
+		policy.Gate.Session = shell.Session
 	}
 	call.Summarize(config.SourcesOf(place.Repo, policy))
 	verdicts, err := call.Check()
