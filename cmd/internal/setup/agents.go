@@ -6,6 +6,7 @@ import (
 
 	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/agent/all"
+	"wtguard/githooks"
 	"wtguard/worktree"
 )
 
@@ -36,6 +37,11 @@ func isPresent(a agent.Agent) bool {
 // wantsStandby reports whether an agent is present whose shell runs no hook files.
 func wantsStandby() bool {
 	return slices.ContainsFunc(all.Agents(), func(a agent.Agent) bool { return a.Traits().SkipsHookFiles && isPresent(a) })
+}
+
+// lacksStandby reports whether install would add standby hooks.
+func lacksStandby(repo *worktree.Repo, binary string) bool {
+	return wantsStandby() && githooks.NeedsStandby(repo, binary) && githooks.RunsConfigHooks(repo)
 }
 
 func programAt(binary string) agent.Program { return agent.Program{Path: binary, OnPath: onPath()} }

@@ -99,7 +99,12 @@ func withoutExcluded(repo *worktree.Repo, text string) string {
 		ours[line] = true
 	}
 	for line := range strings.Lines(rest) {
-		if pattern := strings.TrimRight(line, "\r\n"); ours[pattern] {
+		pattern := strings.TrimRight(line, "\r\n")
+		// An earlier version wrote no line for these agents, so one further down is the user's.
+		users := len(kept) > start && slices.ContainsFunc(all.Agents(), func(a agent.Agent) bool {
+			return !inClones(a) && pattern == "/"+a.Profile().Worktrees+"/"
+		})
+		if ours[pattern] && !users {
 			delete(ours, pattern)
 		} else {
 			kept += line

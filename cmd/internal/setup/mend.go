@@ -74,7 +74,7 @@ func symptoms(tree *worktree.Tree) []string {
 	if !worktree.Exists(binary) || !isLasting(repo, binary) {
 		signs = append(signs, "program "+binary)
 	}
-	if wantsStandby() && githooks.NeedsStandby(repo, binary) {
+	if lacksStandby(repo, binary) {
 		signs = append(signs, "no standby hooks")
 	}
 	for _, installer := range implementing[agent.CloneInstaller]() {

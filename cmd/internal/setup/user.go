@@ -39,7 +39,7 @@ func InstallUser(agents []agent.Agent, repo *worktree.Repo, options Options) err
 		}
 		errs = append(errs, err)
 	}
-	if repo != nil && wantsStandby() && githooks.NeedsStandby(repo, config.ReadInstallation(repo).Binary) {
+	if repo != nil && lacksStandby(repo, config.ReadInstallation(repo).Binary) {
 		errs = append(errs, carryOut(repo, options, func() ([]change, error) { return planMend(repo) }))
 	}
 	return errors.Join(errs...)

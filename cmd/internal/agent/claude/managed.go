@@ -59,7 +59,7 @@ func HookBan(managed []SettingsFile) (file, key string) {
 	if file, value := lastSet(managed, "disableAllHooks"); value.Bool() {
 		return file, "disableAllHooks"
 	}
-	if slices.ContainsFunc(managed, func(f SettingsFile) bool { _, wired := anyFormat().GateEntry(f.Text); return wired }) {
+	if slices.ContainsFunc(managed, func(f SettingsFile) bool { _, wired := projectFormat().GateEntry(f.Text); return wired }) {
 		return "", ""
 	}
 	for _, key := range []string{"allowManagedHooksOnly", "strictPluginOnlyCustomization"} {
