@@ -18,13 +18,18 @@ import (
 
 // judgeShell judges a command for a session in home, with only shop guarded.
 func judgeShell(shop *fixtures.Shop, home, command string) gate.Verdict {
+	return judgeUnder(gate.Policy{}, shop, home, command)
+}
+
+// judgeUnder is judgeShell with further settings.
+func judgeUnder(policy gate.Policy, shop *fixtures.Shop, home, command string) gate.Verdict {
 	guarded := worktree.Locate(shop.Main).Repo
-	policy := &gate.Policy{Protected: []string{"main", "master"}, Land: gate.LandPerson}
+	policy.Protected, policy.Land = []string{"main", "master"}, gate.LandPerson
 	g := &gate.Gate{
 		Session: gate.Session{Home: worktree.Locate(home).Tree, Dir: home, UserHome: shop.Home},
 		Policy: func(place worktree.Place) *gate.Policy {
 			if place.Repo.Same(guarded) {
-				return policy
+				return &policy
 			}
 			return nil
 		},
