@@ -112,7 +112,7 @@ func (x *Index) Save(j *journal.Journal, offset int64) error {
 	}
 	x.Close() // Windows does not replace an open file
 	unsaved, count := x.unsaved, x.unsavedCount
-	err := os.Rename(next, filepath.Join(x.dir, name))
+	err := state.Rename(next, filepath.Join(x.dir, name))
 	if x.load(j); err != nil {
 		x.unsaved, x.unsavedCount = unsaved, count
 	} else if x.Saved() != offset {

@@ -164,7 +164,7 @@ func (j *Journal) Replace(path string) error {
 		return err
 	}
 	j.Close() // Windows does not replace an open file
-	err = os.Rename(path, j.path)
+	err = state.Rename(path, j.path)
 	syncDir(j.path)
 	return errors.Join(err, j.reopen())
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // WriteFile replaces the file at path, creating its folder. A reader, or a
@@ -36,13 +38,17 @@ func replace(path string, data []byte, perm fs.FileMode, durable bool) error {
 		err = tmp.Sync()
 	}
 	if err = errors.Join(err, tmp.Close(), os.Chmod(tmp.Name(), sharingAt(path).mode(perm))); err == nil {
-		err = os.Rename(tmp.Name(), path)
+		err = Rename(tmp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(tmp.Name())
 	}
 	return err
 }
+
+// Rename puts a file in the place of another. Windows refuses that while some process
+// reads either, so there it tries again for up to two seconds.
+func Rename(from, to string) error { return robustio.Rename(from, to) }
 
 // RemoveLeftovers removes what a killed [WriteFile] left beside path. The caller
 // must be the file's only writer.

@@ -2,7 +2,8 @@
 
 package state
 
-import "os"
+import "github.com/rogpeppe/go-internal/robustio"
 
-// ReadFile is os.ReadFile for the files that every hook call reads.
-func ReadFile(path string) ([]byte, error) { return os.ReadFile(path) }
+// ReadFile is os.ReadFile for the files that every hook call reads. It waits for
+// one that is just being replaced.
+func ReadFile(path string) ([]byte, error) { return robustio.ReadFile(path) }

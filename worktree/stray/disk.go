@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"wtguard/worktree"
+	"wtguard/worktree/state"
 )
 
 // stamp sums up a file's type, executable bit and bytes. It is empty where
@@ -150,7 +151,7 @@ func (e edit) apply(tree *worktree.Tree) error {
 	if err := errors.Join(copyFile(e.with, beside), e.check(tree)); err != nil {
 		return err
 	}
-	return os.Rename(beside, file)
+	return state.Rename(beside, file)
 }
 
 // check looks at the file's metadata again after reading it, so that a write
