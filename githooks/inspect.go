@@ -97,11 +97,11 @@ func inspect(s slot, configured configHook, disabledBy string) Hook {
 	case disabledBy != "":
 		hook.Fault, hook.DisabledBy = "turned off in git's config", disabledBy
 	case configured.event == s.hook && configured.command != "":
-		hook.Command = []string{"sh", "-c", configured.command + ` "$@"`, "sh"}
+		hook.Command = []string{git.Shell(), "-c", configured.command + ` "$@"`, "sh"}
 	case (s.hasShim() || s.hasManualLine()) && !isExecutable(s.path):
 		hook.Fault = "not executable"
 	case s.hasShim():
-		hook.Command = []string{"sh", s.path}
+		hook.Command = []string{git.Shell(), filepath.ToSlash(s.path)}
 	case s.isCut():
 		hook.Fault = "cut short"
 	case s.hasManualLine():

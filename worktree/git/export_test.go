@@ -1,3 +1,5 @@
 package git
 
 var Stream = Runner.stream
+
+var BundledShells = bundledShells

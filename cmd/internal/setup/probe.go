@@ -58,6 +58,8 @@ func fire(dir, stdin string, command, env []string) (string, error) {
 	cmd.Env = append(append(os.Environ(), githooks.ProbeVariable+"=1"), env...)
 	if runtime.GOOS != "windows" {
 		cmd.Env = append(cmd.Env, "PATH="+barePath())
+	} else if filepath.IsAbs(command[0]) { // git gives a hook the programs that lie beside its sh
+		cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(command[0])+";"+os.Getenv("PATH"))
 	}
 	out, err := cmd.CombinedOutput()
 	return string(out), err

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"wtguard/gate"
+	"wtguard/worktree/git"
 )
 
 // Handler is one entry of a settings file that runs a program.
@@ -52,7 +53,7 @@ func (h Handler) Argv() []string {
 	case runtime.GOOS == "windows" && !isGuarded(h.line()):
 		return []string{"powershell", "-NoProfile", "-Command", h.line()}
 	}
-	return []string{"sh", "-c", h.line()}
+	return []string{git.Shell(), "-c", h.line()}
 }
 
 // The starts of the shell lines that first look whether wtguard is there.
@@ -62,14 +63,32 @@ const (
 	thenRun     = "; exec "
 )
 
+// What stands between these is a string to PowerShell, and what follows them is a
+// comment to sh.
+const (
+	forSh         = `echo \" >/dev/null; `
+	forPowerShell = ` #" >$null; `
+)
+
+// shPart returns what sh runs of a line that may also serve PowerShell.
+func shPart(line string) string {
+	if rest, both := strings.CutPrefix(line, forSh); both {
+		line, _, _ = strings.Cut(rest, forPowerShell)
+	}
+	return line
+}
+
 func isGuarded(line string) bool {
+	line = shPart(line)
 	return strings.HasPrefix(line, ifInstalled) || strings.HasPrefix(line, ifOnPath+thenRun)
 }
 
 // TeamLine returns the shell line that a team commits. It does nothing for someone
-// without wtguard.
+// without wtguard. A client on Windows gives it to PowerShell if it finds no Git Bash.
 func TeamLine(flags, event string) string {
-	return ifOnPath + thenRun + "wtguard hook " + flags + " " + event
+	args := " hook " + flags + " " + event
+	return forSh + ifOnPath + thenRun + "wtguard" + args + forPowerShell +
+		"function run { if (Get-Command wtguard -ErrorAction Ignore) { wtguard @args; exit $LASTEXITCODE } }; run" + args
 }
 
 // userLine returns the shell line of a user-level hook. Most agents refuse a tool
@@ -94,7 +113,7 @@ func userLine(program, flags, event, notice string) string {
 func (f Format) programOf(h Handler, event string) string {
 	program, args := h.Command, strings.Join(h.Args, " ")
 	if len(h.Args) == 0 {
-		line := h.line()
+		line := shPart(h.line())
 		guarded := isGuarded(line)
 		if i := strings.LastIndex(line, thenRun); guarded && i >= 0 {
 			line = line[i+len(thenRun):]
