@@ -29,6 +29,8 @@ func ReadPayload(r io.Reader) (Payload, error) {
 	size := len(data)
 	if size > maxPayload/8 { // each step of decoding leaves a copy behind
 		debug.SetMemoryLimit(3 * maxPayload)
+		debug.FreeOSMemory()
+		defer debug.FreeOSMemory()
 	}
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	switch {
