@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"io"
@@ -21,6 +22,9 @@ type Conversation struct {
 
 	// Message returns what the agent says in a line of File, or "".
 	Message func(line []byte) string
+	// Schedules reports whether a line of File has the client send a prompt later, or
+	// is such a prompt.
+	Schedules func(line []byte, prompt string) bool
 }
 
 // Turn identifies the prompt that the agent is working on, or is "".
@@ -88,6 +92,28 @@ func (c Conversation) Last() string {
 		}
 	}
 	return ""
+}
+
+// Scheduled reports whether a prompt is one that the agent has had the client send.
+// Nothing in a hook's payload tells it from a typed one, so this reads the end of the transcript.
+func (c Conversation) Scheduled(prompt string) bool {
+	const window = 4 << 20
+	size := c.Mark()
+	if size == 0 || c.Schedules == nil {
+		return false
+	}
+	file, err := os.Open(c.File)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	lines := bufio.NewScanner(io.NewSectionReader(file, max(size-window, 0), window))
+	for lines.Buffer(make([]byte, 64<<10), window+1); lines.Scan(); {
+		if c.Schedules(lines.Bytes(), strings.TrimSpace(prompt)) {
+			return true
+		}
+	}
+	return false
 }
 
 // EndOf returns as much of an agent's message as bears on the prompt that answers it.

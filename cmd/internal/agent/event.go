@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"wtguard/notes/correction"
 	"wtguard/worktree"
 )
 
@@ -129,9 +130,12 @@ func (e *Event) ForSubagent(tree *worktree.Tree) bool {
 	return e.Locator != nil && e.Locator.ForSubagent(tree)
 }
 
-// Typed notes a prompt, unless it is empty or the reason of a hook that comes back as one.
+// isTyped reports whether a person wrote any of a prompt.
+func isTyped(text string) bool { return !IsEcho(text) && correction.Typed(text) != "" }
+
+// Typed notes a prompt, unless a program wrote all of it.
 func (e *Event) Typed(text string) {
-	if text != "" && !IsEcho(text) {
+	if isTyped(text) {
 		e.Prompts = append(e.Prompts, Prompt{Moment: Moment{Session: e.Session}, ID: e.Conversation.Prompt, Text: text})
 	}
 }

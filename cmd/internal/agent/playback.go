@@ -30,6 +30,9 @@ type Playback struct {
 	waiting  []waitingCall
 	working  *Moment // the main agent's last line, while its turn lasts
 	calling  bool    // that line is a call, and no answer
+
+	typed       string // the last prompt
+	interrupted bool   // its turn was cut off
 }
 
 type waitingCall struct {
@@ -97,9 +100,14 @@ func (p *Playback) SetTime(stamp string) {
 	}
 }
 
-// Typed notes a prompt, unless it is empty, a subagent's task or wtguard's own.
+// Typed notes a prompt, unless a program wrote all of it, it is a subagent's task, or
+// it is the last one once more after an interrupt.
 func (p *Playback) Typed(id, text string) {
-	if !p.Subagent && !IsEcho(text) {
+	if p.Subagent || !isTyped(text) {
+		return
+	}
+	resent := p.interrupted && text == p.typed
+	if p.typed, p.interrupted = text, false; !resent {
 		p.prompt(Prompt{ID: id, Text: text})
 	}
 }
@@ -166,7 +174,7 @@ func CommandOutcome(failed bool, output string) Outcome {
 // Interrupted notes that the turn was cut off, so that it has no end.
 func (p *Playback) Interrupted() {
 	if !p.Subagent {
-		p.working = nil
+		p.working, p.interrupted = nil, true
 	}
 }
 

@@ -34,7 +34,7 @@ func (c *call) capture(prompt agent.Prompt) error {
 		earlier, uncounted = store().Recurrence(draft)
 		return earlier.Count
 	})
-	if !result.Captured(threshold) {
+	if !result.Captured(threshold) || c.event.Conversation.Scheduled(prompt.Text) {
 		return nil
 	}
 	draft.Commit = c.home.Git().Commit("HEAD")

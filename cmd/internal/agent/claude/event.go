@@ -88,7 +88,7 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 	}
 	switch e.Kind {
 	case agent.PromptSent:
-		e.Prompts = typed(p.Text("prompt"))
+		e.Typed(p.Text("prompt"))
 	case agent.BeforeTool, agent.AfterTool:
 		e.Call = liveCall(e, p)
 	case agent.BatchEnd:
@@ -115,7 +115,7 @@ func unattended(permissionMode string) bool {
 }
 
 func conversation(p agent.Payload, at *locator) agent.Conversation {
-	c := agent.Conversation{Prompt: p.Text("prompt_id"), Latest: p.Text("last_assistant_message"), File: at.transcript}
+	c := agent.Conversation{Prompt: p.Text("prompt_id"), Latest: p.Text("last_assistant_message"), File: at.transcript, Schedules: schedules}
 	if at.subagent != "" && at.transcript != "" {
 		c.File = filepath.Join(strings.TrimSuffix(at.transcript, ".jsonl"), "subagents", agentPrefix+filepath.Base(at.subagent)+".jsonl")
 	}

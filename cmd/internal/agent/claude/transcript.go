@@ -25,6 +25,7 @@ func isResult(start []byte) bool {
 func (Agent) Replay(t agent.Transcript, to agent.Visitor) error {
 	fallback := agent.Moment{Time: t.Modified, Session: strings.TrimSuffix(filepath.Base(t.Path), ".jsonl")}
 	var p agent.Playback
+	answered := false
 	if to.Prompt == nil {
 		p.Brief = isResult
 	}
@@ -33,11 +34,14 @@ func (Agent) Replay(t agent.Transcript, to agent.Visitor) error {
 		p.At, p.Subagent = r.moment(fallback), r.sidechain
 		if r.kind == "assistant" {
 			p.Said(textOf(r.content))
+			answered = true
+		} else if r.isInterrupt() {
+			p.Interrupted()
 		}
 		if to.ToolCall != nil {
 			r.playCalls(&p)
 		}
-		if to.Prompt == nil {
+		if to.Prompt == nil || r.headless && !answered { // a script's task corrects nothing
 			return
 		}
 		for _, prompt := range r.prompts() {
@@ -58,6 +62,7 @@ type row struct {
 	feedback                    string
 	sidechain                   bool // a subagent's conversation, whose "user" is the agent
 	machine                     bool // filed as the user's, but not typed
+	headless                    bool // of a session that was started with -p
 }
 
 func parseRow(line gjson.Result) (r row) {
@@ -87,6 +92,8 @@ func parseRow(line gjson.Result) (r row) {
 			r.sidechain = value.Bool()
 		case "isMeta", "isCompactSummary", "isVisibleInTranscriptOnly":
 			r.machine = r.machine || value.Bool()
+		case "entrypoint":
+			r.headless = value.Str == "sdk-cli"
 		case "origin":
 			r.machine = r.machine || !isHuman(value)
 		case "promptSource":
@@ -95,6 +102,11 @@ func parseRow(line gjson.Result) (r row) {
 		return true
 	})
 	return r
+}
+
+func (r row) isInterrupt() bool {
+	return r.kind == "user" && !r.machine && strings.Contains(r.content.Raw[:min(len(r.content.Raw), 100)], "[Request interrupted by user") &&
+		len(blocks(r.content, "tool_result")) == 0
 }
 
 // isHuman reads an origin, which older clients do not write.

@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -37,9 +36,6 @@ func (r row) playCalls(p *agent.Playback) {
 			p.Ended(id, outcomeOf(result))
 		}
 		if len(results) == 0 && !r.machine {
-			if strings.Contains(r.content.Raw[:min(len(r.content.Raw), 100)], "[Request interrupted by user") {
-				p.Interrupted()
-			}
 			p.EndTurn()
 		}
 	}

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -9,13 +10,6 @@ import (
 
 	"github.com/tidwall/gjson"
 )
-
-// machineOpenings start the texts that the client files as the user's own.
-var machineOpenings = []string{
-	"<task-notification>", "<command-", "<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>",
-	"<teammate-message", "[Request interrupted by user", "Stop hook feedback:",
-	"This session is being continued from a previous conversation",
-}
 
 // attachedOpenings start the blocks that the client adds to a typed prompt.
 var attachedOpenings = []string{"<system-reminder>", "<ide_", "[Request interrupted by user"}
@@ -59,13 +53,6 @@ func feedbackIn(result gjson.Result) string {
 	return strings.TrimSpace(said)
 }
 
-func typed(text string) []agent.Prompt {
-	if text == "" || opensWith(text, machineOpenings) {
-		return nil
-	}
-	return []agent.Prompt{{Text: text}}
-}
-
 func rejection(feedback string) []agent.Prompt {
 	if feedback == "" {
 		return nil
@@ -73,14 +60,14 @@ func rejection(feedback string) []agent.Prompt {
 	return []agent.Prompt{{Text: feedback, Rejected: true}}
 }
 
-// prompts returns what a person typed in this row, without its moment.
+// prompts returns what this row files as a person's words, without its moment.
 func (r row) prompts() (found []agent.Prompt) {
 	switch r.kind {
 	case "attachment":
 		a := r.attachment
 		if a.Get("type").Str == "queued_command" && !r.sidechain && !r.machine && !a.Get("isMeta").Bool() &&
 			isHuman(a.Get("origin")) && cmp.Or(a.Get("commandMode").Str, "prompt") == "prompt" {
-			return typed(textOf(a.Get("prompt")))
+			return []agent.Prompt{{Text: textOf(a.Get("prompt"))}}
 		}
 	case "user":
 		results := blocks(r.content, "tool_result")
@@ -93,11 +80,29 @@ func (r row) prompts() (found []agent.Prompt) {
 			found = rejection(r.feedback)
 		}
 		if len(results) == 0 && !r.sidechain && !r.machine {
-			found = append(found, typed(textOf(r.content))...)
+			found = append(found, agent.Prompt{Text: textOf(r.content)})
 		}
 		for i := range found {
 			found[i].ID = r.promptID
 		}
 	}
 	return found
+}
+
+// schedulingTools take a prompt that the client sends later, as if it were typed.
+var schedulingTools = []string{"CronCreate", "ScheduleWakeup"}
+
+// schedules reports whether a line calls one of them with a prompt, or is an earlier firing of it.
+func schedules(line []byte, prompt string) bool {
+	mentions := func(word string) bool { return bytes.Contains(line, []byte(word)) }
+	if !mentions("isMeta") && !slices.ContainsFunc(schedulingTools, mentions) {
+		return false
+	}
+	r := parseRow(gjson.ParseBytes(line))
+	if r.kind == "user" {
+		return r.machine && strings.TrimSpace(textOf(r.content)) == prompt
+	}
+	return slices.ContainsFunc(blocks(r.content, "tool_use"), func(call gjson.Result) bool {
+		return slices.Contains(schedulingTools, call.Get("name").Str) && strings.TrimSpace(call.Get("input.prompt").Str) == prompt
+	})
 }
