@@ -36,7 +36,7 @@ func rulesReview(c *cli.Context) error {
 	for _, e := range set.Entries {
 		warnOfProblems(e.File.Problems)
 	}
-	items := set.Offers()
+	items, later := set.Offers()
 	warnOfEach(set.Outdated())
 	review := rules.Review{Set: set, Printer: rules.NewPrinter(os.Stdout), Ask: term.Ask, Warn: warn}
 	switch {
@@ -58,6 +58,9 @@ func rulesReview(c *cli.Context) error {
 		review.List(items)
 	default:
 		review.Walk(items)
+	}
+	if later > 0 {
+		warn(term.Quantity(later, "smaller pattern") + " will be offered once these are settled\n  to see them now: wtguard notes patterns --min 3")
 	}
 	return err
 }

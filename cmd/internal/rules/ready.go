@@ -28,6 +28,9 @@ const brokenSessions = 2
 // mostDrafts is for how many patterns a review tries a check: the largest, and then the latest.
 const mostDrafts = 1000
 
+// mostPatterns is how many patterns one review offers. Each costs a back-test, and a person's minute.
+const mostPatterns = 50
+
 // Item is one thing to review: a pattern with a draft for it, or a rule.
 type Item struct {
 	Kind    ReviewKind
@@ -37,14 +40,15 @@ type Item struct {
 	breaches int
 }
 
-// Offers returns what is up for review, the most broken first. It replays past
-// sessions on every check that could come to block. The evidence must have been loaded.
-func (s *Set) Offers() []Item {
+// Offers returns what is up for review, the most broken first, and how many further
+// patterns wait for a later one. It replays past sessions on every check that could
+// come to block. The evidence must have been loaded.
+func (s *Set) Offers() (items []Item, later int) {
 	possible, entries := s.possibleChecks()
 	if len(entries) > 0 {
 		s.replay(entries, replayLimits{})
 	}
-	items := s.Ready()
+	items = s.Ready()
 	for i, item := range possible {
 		e := entries[i]
 		if !s.keptBeingBroken(e) {
@@ -57,7 +61,15 @@ func (s *Set) Offers() []Item {
 		}
 	}
 	slices.SortStableFunc(items, func(x, y Item) int { return y.breaches - x.breaches })
-	return items
+	patterns := 0
+	items = slices.DeleteFunc(items, func(item Item) bool {
+		if item.Pattern == nil {
+			return false
+		}
+		patterns++
+		return patterns > mostPatterns
+	})
+	return items, max(patterns-mostPatterns, 0)
 }
 
 // possibleChecks returns the rules that do not block yet, and the checks that written
@@ -125,8 +137,7 @@ func (s *Set) Ready() (items []Item) {
 // isRipe reports whether a pattern has come up in enough recent sessions, and teaches
 // something for later ones. Remarks about single tasks group too, by the words of their project.
 func (s *Set) isRipe(p notes.Pattern) bool {
-	return len(p) >= rule.Recurrences && notes.Pattern(p.After(s.windowStart())).Occasions() >= rule.Recurrences &&
-		(p.IsLasting() || rule.Propose(textsOf(latest(p))...).HasCheck())
+	return len(p) >= rule.Recurrences && notes.Pattern(p.After(s.windowStart())).Occasions() >= rule.Recurrences && p.IsLasting()
 }
 
 // Current returns an item's rule as it is now. For a pattern it is a draft that has
