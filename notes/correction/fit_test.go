@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"math"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -187,5 +188,29 @@ func TestFit(t *testing.T) {
 	for i, weight := range fit(examples, textbook) {
 		c := allCues()[i]
 		t.Logf("%-20s prior %3d  weight %3d  fitted %3.0f", c.name, c.prior, c.weight, weight)
+	}
+}
+
+func TestQualityOnRealCaptures(t *testing.T) {
+	var lasting tally
+	all, kept := map[string]int{}, map[string]int{}
+	for line := range bytes.Lines(fixtures.PublicData(t, "corrections/captures.jsonl")) {
+		var c struct{ Text, Label, Project string }
+		if err := json.Unmarshal(line, &c); err != nil {
+			t.Fatal(err)
+		}
+		if slices.ContainsFunc(strings.Split(*omitFlag, ","), func(source string) bool { return path.Base(source) == c.Project }) {
+			continue
+		}
+		r := Detect(Prompt{Text: c.Text})
+		lasting.add(r.Lasting, c.Label == "lasting")
+		if all[c.Label]++; r.Captured(DefaultThreshold) {
+			kept[c.Label]++
+		}
+	}
+	lasting.log(t, "lasting lessons")
+	t.Logf("captured by their text alone: %v of %v", kept, all)
+	if min(lasting.precision(), lasting.recall()) < 0.40 || 10*kept["lasting"] < 9*all["lasting"] {
+		t.Error("want precision and recall of 0.40 at least, and nine lasting lessons in ten captured")
 	}
 }

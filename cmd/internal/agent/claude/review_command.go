@@ -82,7 +82,8 @@ Run one of these by itself, with nothing in variables. wtguard then asks me.
     WTGUARD rules promote ID                                            # on trial, it warns
     WTGUARD rules archive ID                                            # never offered again
 
-A correction has to be drafted first, with the command that its item names. To block, a rule
+A correction has to be drafted first, with the command that its item names; where that
+has TEXT, word the lesson as one instruction that holds without its context. To block, a rule
 must have been broken three times; otherwise propose a trial. If I refuse, do not try again.
 Use --force only if I tell you to. You cannot change an active rule: give me the TOML and
 ´WTGUARD rules edit ID´ to run in my own terminal.
