@@ -71,7 +71,20 @@ func (sn *snapshot) walk(r index.Range, visit func(Record) error) error {
 
 // Captures returns the selected captures, oldest first.
 func (s *Store) Captures(f Filter) (captures []Capture, err error) {
+	shared := map[string]string{} // one copy of what many captures have in common
+	share := func(value *string) {
+		if _, known := shared[*value]; !known {
+			shared[*value] = *value
+		}
+		*value = shared[*value]
+	}
 	err = s.Log(f, func(c Capture, _ Record) error {
+		for _, field := range []*string{&c.Session, &c.Branch, &c.Commit, &c.Author} {
+			share(field)
+		}
+		for i := range c.Cues {
+			share(&c.Cues[i])
+		}
 		captures = append(captures, c)
 		return nil
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -14,13 +15,23 @@ import (
 
 func notesCommands() []*cli.Command {
 	return []*cli.Command{{
-		Name:  "notes",
-		Usage: "read, share and tend the corrections that were captured",
+		Name:   "notes",
+		Usage:  "read, share and tend the corrections that were captured",
+		Before: limitMemory,
 		Subcommands: []*cli.Command{
 			notesLogCommand(), notesShowCommand(), notesAddCommand(), notesDetectCommand(), notesPatternsCommand(),
 			notesImportCommand(), notesExportCommand(), notesSyncCommand(), notesForgetCommand(), notesVerifyCommand(),
 		},
 	}}
+}
+
+// limitMemory has the collector work harder, rather than double the heap, in the
+// commands that hold a whole store.
+func limitMemory(*cli.Context) error {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(200 << 20)
+	}
+	return nil
 }
 
 // notesOf returns a clone's store, which says each of its troubles once.
