@@ -50,7 +50,7 @@ func (s *stripper) diffEnd(start int) int {
 			}
 			change = change[1:]
 		}
-		if change == "" || !strings.Contains("+- \t", change[:1]) {
+		if !hasAnyPrefix(change, []string{"+", "-", " ", "\t"}) {
 			break
 		}
 		lines, adds = lines+1, adds || change[0] == '+'

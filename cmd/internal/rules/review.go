@@ -90,11 +90,12 @@ func (r *Review) card(kind ReviewKind, e *Entry, position string) *BackTest {
 		ProvenTrial:   e.ID + " is on trial, and its check could block",
 		BrokenInProse: e.ID + " keeps being broken, and has no check",
 	}[kind]
-	if e.Unsaved && e.Written != nil {
+	switch {
+	case e.Unsaved && e.Written != nil:
 		title = "The agent keeps breaking " + term.Line(e.origin(), 200) + ". Proposed rule: " + e.ID
-	} else if kind == NewCandidate && e.mayBlockAtOnce() {
+	case kind == NewCandidate && e.mayBlockAtOnce():
 		title = "The candidate " + e.ID + " could block"
-	} else if e.isUnworded() {
+	case e.isUnworded():
 		title = "A correction has come up " + recurrence(e.Seen) + ", and no rule says it"
 	}
 	fmt.Fprintf(p.W, "%s %s\n", p.style.Yellow("["+position+"]"), p.style.Bold(title))

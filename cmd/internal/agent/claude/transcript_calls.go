@@ -1,7 +1,6 @@
 package claude
 
 import (
-
 	"github.com/tidwall/gjson"
 
 	"wtguard/cmd/internal/agent"
