@@ -12,19 +12,19 @@ import (
 // strings, in which a file stands as its full path and a script block as its source.
 type pwsh struct {
 	*walker
-	startDir string               // where .NET reads relative paths, whatever the location
-	out      *[]string            // the output of the current statement; nil if nobody looks
-	names    bool                 // that output is worth reading directories for
-	blocks   map[string][]ps.Node // script blocks by their value, and functions by their name
-	read     map[string]bool      // the files whose content it has read, by real path
-	ranAny   bool                 // a program has run, so a missing file may be there by now
+	startDir string             // where .NET reads relative paths, whatever the location
+	out      *[]string          // the output of the current statement; nil if nobody looks
+	names    bool               // that output is worth reading directories for
+	blocks   map[string]ps.Node // script blocks by their value, and functions by their name
+	read     map[string]bool    // the files whose content it has read, by real path
+	ranAny   bool               // a program has run, so a missing file may be there by now
 }
 
 // powerShell runs text as the whole of a PowerShell's work.
 func (w *walker) powerShell(text string) {
 	w.apart(func() {
 		w.scope = scope{dialect: PowerShell, dir: w.dir, epoch: w.epoch + 1}
-		p := pwsh{walker: w, startDir: w.dir, blocks: map[string][]ps.Node{}, read: map[string]bool{}}
+		p := pwsh{walker: w, startDir: w.dir, blocks: map[string]ps.Node{}, read: map[string]bool{}}
 		if strings.Contains(text, "CurrentDirectory") { // it may move that too
 			p.startDir = hole
 		}
@@ -77,8 +77,9 @@ func (p *pwsh) maybe(f func()) {
 	}
 }
 
-func (p *pwsh) block(list []ps.Node) status {
-	return p.nested(func() status { return p.statements(list) })
+func (p *pwsh) block(n ps.Node) status {
+	p.budget.repeats -= len(n.Text)
+	return p.nested(func() status { return p.statements(n.Parts) })
 }
 
 func (p *pwsh) statements(list []ps.Node) (result status) {
@@ -146,7 +147,7 @@ func (p *pwsh) statement(n ps.Node, input []string) status {
 	case ps.Keyword:
 		p.keyword(n.Text, n.Parts)
 	case ps.Block:
-		return p.block(n.Parts)
+		return p.block(n)
 	}
 	return unsure
 }
@@ -203,14 +204,17 @@ func (p *pwsh) keyword(word string, parts []ps.Node) {
 	if len(parts) == 0 {
 		return
 	}
-	head, body := parts[0], parts[len(parts)-1].Parts
+	head, body := parts[0], parts[len(parts)-1]
 	switch word {
 	case "if":
 		p.conditional(parts)
 	case "try":
 		p.try(parts)
 	case "function":
-		p.blocks[strings.ToLower(head.Text)] = slices.Concat([]ps.Node{{Kind: ps.Keyword, Text: "param", Parts: parts[1:max(len(parts)-1, 1)]}}, body)
+		if len(parts) == 3 { // its parameters come before its body
+			body.Parts = slices.Concat([]ps.Node{{Kind: ps.Keyword, Text: "param", Parts: parts[1:2]}}, body.Parts)
+		}
+		p.blocks[strings.ToLower(head.Text)] = body
 	case "param": // arguments are not bound, so each variable here is unknown
 		p.budget.repeats -= len(head.Text)
 		for _, name := range strings.FieldsFunc(head.Text, func(r rune) bool { return strings.ContainsRune(" \t\r\n,=[]()", r) }) {
@@ -222,17 +226,17 @@ func (p *pwsh) keyword(word string, parts []ps.Node) {
 			p.each(p.collect(true, func() { p.statement(items, nil) }), p.variableKey(variable.Text), func() { p.block(body) })
 		}
 	case "do":
-		p.once(head.Parts)
+		p.once(head)
 	case "for", "while":
 		p.values(head)
 		p.once(body)
 	case "switch":
 		p.values(parts[max(len(parts)-2, 0)])
 		branches := []func(){func() {}}
-		for _, clause := range body {
+		for _, clause := range body.Parts {
 			for _, part := range clause.Parts {
 				if part.Kind == ps.Block {
-					branches = append(branches, func() { p.once(part.Parts) })
+					branches = append(branches, func() { p.once(part) })
 				}
 			}
 		}
@@ -244,7 +248,7 @@ func (p *pwsh) conditional(parts []ps.Node) {
 	var branches []func()
 	holds, last := succeeded, func() {}
 	for _, part := range parts {
-		body := func() { p.block(part.Parts) }
+		body := func() { p.block(part) }
 		if part.Kind == ps.Group {
 			holds = truth(p.values(part))
 		} else if part.Kind != ps.Block { // else or elseif
@@ -264,15 +268,15 @@ func (p *pwsh) conditional(parts []ps.Node) {
 }
 
 func (p *pwsh) try(parts []ps.Node) {
-	p.block(parts[0].Parts)
+	p.block(parts[0])
 	jump := p.jump
 	for i := 1; i < len(parts); i++ {
 		switch p.jump = noJump; {
 		case parts[i].Kind != ps.Block:
 		case strings.EqualFold(parts[i-1].Text, "finally"):
-			p.block(parts[i].Parts)
+			p.block(parts[i])
 		default:
-			p.maybe(func() { p.apart(func() { p.block(parts[i].Parts) }) })
+			p.maybe(func() { p.apart(func() { p.block(parts[i]) }) })
 			jump = noJump // which may have been a throw
 		}
 	}
@@ -297,7 +301,7 @@ func (p *pwsh) each(items []string, key string, turn func()) {
 }
 
 // once takes the one turn of a loop that stands for all.
-func (p *pwsh) once(body []ps.Node) { p.each([]string{hole}, "$_", func() { p.block(body) }) }
+func (p *pwsh) once(body ps.Node) { p.each([]string{hole}, "$_", func() { p.block(body) }) }
 
 // powerShellCommand follows pwsh -Command, or a script that the command wrote.
 func (c *call) powerShellCommand() {

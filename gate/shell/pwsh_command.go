@@ -20,7 +20,7 @@ func (p *pwsh) command(words []ps.Node, input []string) status {
 		return unsure
 	}
 	if words[0].Kind == ps.Block {
-		p.ownScope(func() { p.scriptBlock(words[0].Parts) })
+		p.ownScope(func() { p.scriptBlock(words[0]) })
 		return unsure
 	}
 	name, args := p.text(words[0]), make([]argument, 0, len(words)-1)
@@ -66,7 +66,7 @@ func (p *pwsh) invoke(value string) bool {
 	return ok
 }
 
-func (p *pwsh) scriptBlock(body []ps.Node) {
+func (p *pwsh) scriptBlock(body ps.Node) {
 	if p.block(body); p.jump == returning {
 		p.jump = noJump
 	}

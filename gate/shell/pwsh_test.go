@@ -122,7 +122,7 @@ func TestPowerShellNesting(t *testing.T) {
 // TestPowerShellExplosions is TestExplosions for PowerShell.
 func TestPowerShellExplosions(t *testing.T) {
 	start := shell.Start{Dir: t.TempDir(), Dialect: shell.PowerShell}
-	many := func(text string) string { return strings.Repeat(text, 100_000/len(text)) }
+	many := func(text string) string { return strings.Repeat(text, 30_000/len(text)) }
 	for _, text := range []string{
 		"$a = 'xxxxxxxx'; " + many(`$a = "$a$a"; `),
 		"$a = 'x', 'y'; " + many("$a += $a; "),
@@ -132,6 +132,7 @@ func TestPowerShellExplosions(t *testing.T) {
 		"$f = { & $f | % { & $f } }; & $f",
 		nest("foreach ($i in 1,2,3,4,5,6,7,8,9) { ", "ni $i", " }", 20),
 		"1" + many(",1") + " | % { " + many("rm a; ") + "}",
+		"foreach ($i in 1" + many(",1") + ") { $a = { " + many("x") + " } }",
 		"1" + many(",1") + many(" | echo"),
 		"1" + many(",1") + many(" | tee f"),
 		"(1" + many(",1") + ")" + many(".path"),

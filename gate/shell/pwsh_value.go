@@ -13,10 +13,8 @@ import (
 
 // values evaluates a word or an operand.
 func (p *pwsh) values(n ps.Node) (values []string) {
-	p.budget.repeats -= 8
 	switch n.Kind {
 	case ps.Bare, ps.Quoted:
-		p.budget.repeats -= len(n.Text)
 		return []string{n.Text}
 	case ps.Variable, ps.Splat:
 		return p.variable(n.Text)
@@ -32,13 +30,13 @@ func (p *pwsh) values(n ps.Node) (values []string) {
 		}
 		return values
 	case ps.Group:
-		return p.collect(true, func() { p.block(n.Parts) })
+		return p.collect(true, func() { p.block(n) })
 	case ps.Table:
-		p.collect(false, func() { p.block(n.Parts) })
+		p.collect(false, func() { p.block(n) })
 	case ps.Block:
 		source := p.budget.copied("{" + n.Text + "}")
 		if source != hole {
-			p.blocks[source] = n.Parts
+			p.blocks[source] = n
 		}
 		return []string{source}
 	case ps.Access:
