@@ -183,7 +183,7 @@ func (p *pwsh) redirect(n ps.Node, input []string) (result status) {
 		op = Append
 	}
 	name := p.filePath(p.text(n.Parts[1]))
-	if run := func() { result = p.statement(n.Parts[0], input) }; strings.Contains("1*>", n.Text[:1]) {
+	if run := func() { result = p.statement(n.Parts[0], input) }; strings.IndexAny(n.Text, "1*>") == 0 { // the output, and no other stream
 		text = joinLines(p.collect(false, run))
 	} else {
 		run()
@@ -249,15 +249,17 @@ func (p *pwsh) conditional(parts []ps.Node) {
 	holds, last := succeeded, func() {}
 	for _, part := range parts {
 		body := func() { p.block(part) }
-		if part.Kind == ps.Group {
-			holds = truth(p.values(part))
-		} else if part.Kind != ps.Block { // else or elseif
-			holds = succeeded
-		} else if holds == unsure {
-			branches = append(branches, body)
-		} else if holds == succeeded {
+		if part.Kind == ps.Block && holds == succeeded {
 			last = body
 			break
+		}
+		switch {
+		case part.Kind == ps.Group:
+			holds = truth(p.values(part))
+		case part.Kind != ps.Block: // else or elseif
+			holds = succeeded
+		case holds == unsure:
+			branches = append(branches, body)
 		}
 	}
 	if len(branches) == 0 {

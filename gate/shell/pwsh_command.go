@@ -101,8 +101,8 @@ func (p *pwsh) start(name string, args []argument, input []string) status {
 	row, argv := findCmdlet(lower), p.argv(args, false)
 	c := &invocation{shell: p, call: &call{walker: p.walker, name: row.name, args: argv}}
 	fits := c.bind(row.parameters, args, input)
-	switch {
-	case row.name == "" && strings.Contains(lower, "-") && hasWord(readingVerbs, lower[:strings.Index(lower, "-")]):
+	switch verb, _, hasNoun := strings.Cut(lower, "-"); {
+	case row.name == "" && hasNoun && hasWord(readingVerbs, verb):
 		c.name = name
 	case row.name == "", !fits && hasWord(alsoPrograms, lower), lower == "sc" && len(argv) > 0 && hasWord(serviceVerbs, argv[0]),
 		(lower == "curl" || lower == "wget") && !slices.Contains(argv, "-OutFile"):
