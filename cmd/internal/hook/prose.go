@@ -67,7 +67,8 @@ func (c *call) markdownWrites() (writes []textWrite) {
 				w.edits = []gate.Replacement{{New: edit.Text}}
 			}
 			add(edit.Path, w)
-		case strings.Contains(action.Command, ".md") && (strings.Contains(action.Command, ">") || strings.Contains(action.Command, "tee")):
+		case strings.Contains(action.Command, ".md") &&
+			(action.Dialect == shell.PowerShell || strings.Contains(action.Command, ">") || strings.Contains(action.Command, "tee")):
 			_ = shell.Walk(action.Command, shell.Start{Dir: c.dirOf(action), Dialect: action.Dialect}, func(effect shell.Effect) {
 				if w, ok := effect.(shell.Write); ok && w.Whole {
 					add(w.Path, textWrite{edits: []gate.Replacement{{New: w.Text}}})
