@@ -133,6 +133,8 @@ func TestGitOperations(t *testing.T) {
 
 func FuzzWalk(f *testing.F) { fuzzWalk(f, "*.tsv", shell.Bash) }
 
+func FuzzZsh(f *testing.F) { fuzzWalk(f, "shell_zsh.tsv", shell.Zsh) }
+
 // fuzzWalk starts from the rows of the verdict tables that match a pattern.
 func fuzzWalk(f *testing.F, pattern string, dialect shell.Dialect) {
 	tables, _ := filepath.Glob(filepath.Join(fixtures.Dir(), pattern))
