@@ -42,6 +42,8 @@ type Verdict struct {
 
 	// Allowed is set if the action passes only because of a running allowance.
 	Allowed bool
+	// ReadOnly is set for a command that is known to change no file.
+	ReadOnly bool
 	// Creates lists the roots of the worktrees that the action would make.
 	Creates []string
 	// Asked lists the wtguard commands that an Ask puts to the person.

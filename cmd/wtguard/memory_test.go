@@ -69,8 +69,8 @@ func (s saver) fire(event string, fields ...string) string {
 		s.t.Errorf("%s: exit %d: %s", event, r.Code, r.Stderr)
 	}
 	reason := gjson.Get(r.Stdout, "reason").Str
-	if (gjson.Get(r.Stdout, "decision").Str == "block") != (reason != "") || reason != "" && event == "PostToolUseFailure" {
-		s.t.Errorf("%s: a reply that does not reach the model: %s", event, r.Stdout)
+	if (gjson.Get(r.Stdout, "decision").Str == "block") != (reason != "") || reason != "" && strings.HasPrefix(event, "PostToolUse") {
+		s.t.Errorf("%s: a reply that does not reach the model, or shows as an error: %s", event, r.Stdout)
 	}
 	return cmp.Or(reason, gjson.Get(r.Stdout, "hookSpecificOutput.additionalContext").Str, r.Stdout)
 }
@@ -305,7 +305,7 @@ func TestMemoryAnswer(t *testing.T) {
 	says(t, s.stop("All done."), "c.md")
 
 	// Tidying after the reminder starts no new round.
-	says(t, s.shell("rm "+m.note("c.md"))(), "follow-up", "- [yours] gamma", "Policy:")
+	says(t, s.shell("rm "+m.note("c.md"))(), "follow-up", "- [yours] gamma", "!Policy:")
 	s.write(m.note("d.md"), "gamma\n")()
 	silent(t, s.fire("Stop", "stop_hook_active:=true"))
 	silent(t, s.stop("Bye."))
@@ -346,9 +346,34 @@ func TestMemoryFrontMatterNoise(t *testing.T) {
 		return s.begin([]string{"tool_name=Write", "tool_input.file_path=" + path, "tool_input.content=---\nname: n\ntype: feedback\n---\nfact\n"},
 			func() bool { m.Write(path, stamped(at)); return true })()
 	}
-	says(t, save("1"), "+ [yours] fact", "!originSessionId", "!modified", "!node_type", "!unknown", "!another")
+	says(t, save("1"), "+ [yours] fact", "!---", "!name:", "!type:", "!originSessionId", "!modified", "!node_type", "!unknown", "!another")
 	silent(t, save("2"))
 	says(t, s.edit(path, "fact", `"fact"`)(), `+ [yours] "fact"`, "- [yours] fact")
+	says(t, s.edit(path, "type: feedback", "type: project")(), "[yours] only its front matter", "!type:")
+	says(t, s.shell("rm "+path)(), `- [yours] "fact"`, "!---", "!name:")
+	says(t, s.write(path, "---\nA rule, then prose: no key.\n---\n")(), "+ [yours] A rule")
+}
+
+func TestMemoryPolicyIsShownOnceInATurn(t *testing.T) {
+	m := newMemoryShop(t)
+	s := m.start("s1").with("prompt_id=p1")
+	says(t, s.script("echo scripted > "+m.note("s.md"))(), "Policy:")
+	says(t, s.write(m.note("a.md"), "alpha\n")(), "+ [yours] alpha", "!Policy:", `"Memory:"`)
+	says(t, s.with("agent_id=a1").write(m.note("b.md"), "beta\n")(), "Policy:") // it has a context of its own
+	silent(t, s.stop("I saved it (Memory: keep), and the tests pass."))
+	says(t, s.write(m.note("c.md"), "gamma\n")(), "Policy:")
+	// An interrupted turn has no end.
+	says(t, m.unstarted("s1").with("prompt_id=p2").write(m.note("d.md"), "delta\n")(), "Policy:")
+}
+
+func TestMemorySavedWhereItIsNotRead(t *testing.T) {
+	m := newMemoryShop(t)
+	m.Write(filepath.Join(m.Home, ".claude/settings.json"), `{"autoMemoryDirectory": "~/notes"}`)
+	s, moved := m.start("s1"), filepath.Join(m.Home, "notes")
+	says(t, s.write(m.note("a.md"), "alpha\n")(), "+ [yours] alpha", "a.md will not be read", moved)
+	says(t, s.shell("mv "+m.note("a.md")+" "+m.note("old.md")+" "+m.Path("tmp"))(), "!will not be read")
+	says(t, s.write(filepath.Join(moved, "a.md"), "alpha\n")(), "+ [yours] alpha", "!will not be read")
+	says(t, m.Must(m.A, "wtguard", "memory", "status"), "files      1,", m.dir+": not read by the agent")
 }
 
 func TestMemoryTeamFiles(t *testing.T) {

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf16"
 )
 
 // Index is the file that lists the notes of a folder.
@@ -16,7 +18,10 @@ type Index struct {
 	Path  string `json:"path"`
 	Lines int    `json:"lines"`
 	Bytes int    `json:"bytes"`
+	// Characters is its length as clients count it, in UTF-16 code units.
+	Characters int `json:"characters"`
 	// The limits are 0 for an index that the agent does not load by itself.
+	// MaxBytes is a limit on Characters.
 	MaxLines    int      `json:"max_lines,omitempty"`
 	MaxBytes    int      `json:"max_bytes,omitempty"`
 	BrokenLinks []string `json:"broken_links,omitempty"`
@@ -27,6 +32,7 @@ func (w *Watch) readIndex(f found, text string) Index {
 	if f.root.Loaded && filepath.Dir(f.path) == f.root.Dir {
 		index.MaxLines, index.MaxBytes = w.Format.MaxLines, w.Format.MaxBytes
 	}
+	index.Characters = len(utf16.Encode([]rune(strings.TrimSpace(text))))
 	fenced, seen := false, map[string]bool{}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		index.Lines++
@@ -91,13 +97,14 @@ func missing(dir, target string) bool {
 // Warnings says what is wrong with the index, and what to do about it.
 func (x Index) Warnings() []string {
 	var warnings []string
-	size := fmt.Sprintf("%s has %d lines and %.1f KB", x.Name, x.Lines, float64(x.Bytes)/1000)
-	limit := fmt.Sprintf("the load limit of %d lines or %d KB", x.MaxLines, x.MaxBytes/1000)
+	length := cmp.Or(x.Characters, x.Bytes) // of one that could not be read
+	size := fmt.Sprintf("%s has %d lines and %d characters", x.Name, x.Lines, length)
+	limit := fmt.Sprintf("the load limit of %d lines or %d characters", x.MaxLines, x.MaxBytes)
 	switch {
 	case x.MaxLines == 0:
-	case x.Lines > x.MaxLines || x.Bytes > x.MaxBytes:
+	case x.Lines > x.MaxLines || length > x.MaxBytes:
 		warnings = append(warnings, size+", over "+limit+": its end is not loaded; shorten it")
-	case x.Lines*10 >= x.MaxLines*9 || x.Bytes*10 >= x.MaxBytes*9:
+	case x.Lines*10 >= x.MaxLines*9 || length*10 >= x.MaxBytes*9:
 		warnings = append(warnings, size+", near "+limit+"; shorten it before its end is cut off")
 	}
 	if n := len(x.BrokenLinks); n > 0 {

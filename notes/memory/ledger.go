@@ -81,7 +81,8 @@ type Line struct {
 	Hunk  int    `json:"hunk,omitempty"`
 	By    Author `json:"by,omitzero"`
 	Proof proof  `json:"proof,omitempty"`
-	Git   bool   `json:"git,omitempty"` // it agrees with the commit that is checked out
+	Git   bool   `json:"git,omitempty"`   // it agrees with the commit that is checked out
+	Front bool   `json:"front,omitempty"` // it is front matter, which a review leaves out
 }
 
 // ledger is all that is known about a clone's memory. One lock guards it.

@@ -37,12 +37,15 @@ type Root struct {
 	Glob   string         // which files below Dir; "" for all
 	Tree   *worktree.Tree // the worktree that Dir is in, if any
 	Loaded bool           // the agent loads this folder's index into each session
+	// MovedTo is the folder that the agent reads in place of this one, if there is
+	// one. Saves here are reviewed, but its files are no part of the memory.
+	MovedTo string
 }
 
 // Format is how an agent's client keeps its memory.
 type Format struct {
 	Index              string // the name of the file that is loaded
-	MaxLines, MaxBytes int    // how much of it is
+	MaxLines, MaxBytes int    // how much of it is; MaxBytes counts characters
 	// Clean removes the client's own book-keeping from a note. It also returns
 	// the session that made the note, if the note says so.
 	Clean func(text string) (clean, session string)
@@ -107,6 +110,14 @@ func (r Root) name(path string) string {
 
 func (w *Watch) holds(path string) bool {
 	return slices.ContainsFunc(w.Roots, func(r Root) bool { return r.holds(path) })
+}
+
+// movedTo returns where a file should be, if the agent does not read it at path.
+func (w *Watch) movedTo(path string) string {
+	if i := slices.IndexFunc(w.Roots, func(r Root) bool { return r.holds(path) }); i >= 0 {
+		return w.Roots[i].MovedTo
+	}
+	return ""
 }
 
 // touchedBy reports whether a write may change a watched file.

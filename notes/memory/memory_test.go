@@ -147,7 +147,9 @@ func TestIsAnswer(t *testing.T) {
 	for message, want := range map[string]bool{
 		"Memory: keep": true, "Done.\n**Memory:** merged into a.md": true, "- Memory: discard": true, "1. **Memory**: Move": true,
 		"> `memory: kept`": true, "Memory: that change is not mine": true,
-		"Memory: 512 MB": false, "I will answer with Memory: keep later": false, "Memory is kept": false, "": false,
+		"Saved to memory, as asked (memory: keep).": true, "Done. Memory: I have merged it": true, "All green — **Memory:** `keep`": true,
+		"Peak memory: lower once the cache is removed": false, `I owe "Memory:" followed by keep or merge`: false,
+		"Memory: 512 MB": false, "Memory is kept": false, "": false,
 	} {
 		if isAnswer(message) != want {
 			t.Errorf("%q: want %v", message, want)
@@ -243,5 +245,15 @@ func TestSaveIsReviewedWhileTheLockIsStuck(t *testing.T) {
 	check(t, w.CatchUp())
 	if entries, _ := w.Log(); len(entries) != 1 {
 		t.Errorf("the log has %+v", entries)
+	}
+}
+
+func TestIndexLimitIsInCharacters(t *testing.T) {
+	box, w := newWatch(t)
+	for line, want := range map[string]int{strings.Repeat("語", 104): 0, strings.Repeat("語", 170): 1, strings.Repeat("🙂", 104): 1} {
+		box.Write(box.Path("memory/MEMORY.md"), strings.Repeat(line+"\n", 150))
+		if index := w.Status().Indexes[0]; len(index.Warnings()) != want {
+			t.Errorf("%+v: got %q", index, index.Warnings())
+		}
 	}
 }

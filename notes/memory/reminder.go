@@ -22,26 +22,30 @@ type Conversation interface {
 // round runs from a review to the end of the agent's turn.
 type round struct {
 	V        int      `json:"v"`
-	Open     bool     `json:"open"`
+	Open     bool     `json:"open"` // an answer is owed
 	Turn     string   `json:"turn,omitempty"`
 	Mark     int64    `json:"mark"`               // where an answer can start
 	Names    []string `json:"names,omitempty"`    // of the files that were saved
 	Subjects []string `json:"subjects,omitempty"` // see Review.subjects
 	Reminded bool     `json:"reminded,omitempty"`
+	Briefed  bool     `json:"briefed,omitempty"` // the policy has been shown
 }
 
-// Owe records that a review is about to be shown and needs an answer. It
+// Owe records that a review is about to be shown, and that a save needs an answer. It
 // reports whether that is settled already: the save follows up an earlier
 // review, which has had its answer or its reminder.
 func (s Session) Owe(r *Review, talk Conversation) (settled bool, err error) {
-	if !r.own {
-		return false, nil
-	}
 	index := s.Watch().Format.Index
 	err = s.updateRound(func(now *round) {
+		if now.V == 0 || now.Turn != talk.Turn() {
+			*now = round{V: 1, Turn: talk.Turn()}
+		}
+		r.briefed, now.Briefed = now.Briefed, true
 		switch {
-		case !now.Open || now.Turn != talk.Turn():
-			*now = round{V: 1, Open: true, Turn: talk.Turn(), Mark: talk.Mark()}
+		case !r.own:
+			return
+		case !now.Open:
+			now.Open, now.Mark = true, talk.Mark()
 		case slices.ContainsFunc(r.subjects(index, true), func(path string) bool { return !slices.Contains(now.Subjects, path) }):
 			now.Mark, settled = talk.Mark(), now.Reminded // a new subject needs a new answer
 		default:
@@ -75,7 +79,7 @@ func (s Session) updateRound(change func(*round)) error {
 	}
 	defer unlock()
 	now, _ := state.Read[round](path)
-	if change(&now); !now.Open {
+	if change(&now); now.V == 0 {
 		return os.Remove(path)
 	}
 	return state.Write(path, now)
@@ -91,12 +95,14 @@ func (s Session) Remind(talk Conversation, prolonged bool) string {
 	}
 	var reminder string
 	err := s.updateRound(func(now *round) {
-		if now.Open = now.Open && !now.Reminded && !prolonged && !talk.Said(now.Mark, isAnswer); now.Open {
-			now.Reminded = true
-			reminder = "wtguard: your save to shared memory (" + strings.Join(now.Names, ", ") + ") has had no answer to its review." +
-				"\n  tidy up if the policy calls for it, then reply with " + answerForm +
-				"\n  to see the diff again: wtguard memory log --patch -n 5"
+		if !now.Open || now.Reminded || prolonged || talk.Said(now.Mark, isAnswer) {
+			*now = round{}
+			return
 		}
+		now.Reminded = true
+		reminder = "wtguard: your save to shared memory (" + strings.Join(now.Names, ", ") + ") has had no answer to its review." +
+			"\n  tidy up if the policy calls for it, then reply with " + answerForm +
+			"\n  to see the diff again: wtguard memory log --patch -n 5"
 	})
 	if err != nil {
 		return ""
@@ -107,20 +113,32 @@ func (s Session) Remind(talk Conversation, prolonged bool) string {
 // verdicts are the beginnings of the words that answer a review.
 var verdicts = []string{"keep", "kept", "merg", "move", "moving", "discard", "mine", "remov", "delet", "restor"}
 
-// isAnswer reports whether a message has a line such as "Memory: keep", in any
-// Markdown dress. "Memory: 512 MB" is about something else.
+// isAnswer reports whether a message says something like "Memory: keep", anywhere and
+// in any Markdown dress. "Memory: 512 MB" is about something else, and so is "peak
+// memory: lower once the cache is removed": inside a sentence, the verdict comes first.
 func isAnswer(message string) bool {
-	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
 	for line := range strings.Lines(strings.ToLower(message)) {
-		rest, ok := strings.CutPrefix(strings.TrimLeftFunc(line, notLetter), "memory")
-		if !ok || !strings.HasPrefix(strings.TrimLeft(rest, "*_` "), ":") {
-			continue
-		}
-		for word := range strings.FieldsFuncSeq(rest, notLetter) {
-			if slices.ContainsFunc(verdicts, func(verdict string) bool { return strings.HasPrefix(word, verdict) }) {
+		for before, rest, found := strings.Cut(line, "memory"); found; before, rest, found = strings.Cut(rest, "memory") {
+			if !strings.HasPrefix(strings.TrimLeft(rest, "*_` "), ":") {
+				continue
+			}
+			words := strings.FieldsFunc(cut(rest, maxLineSize), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+			if !opensSentence(before) {
+				words = words[:min(1, len(words))]
+			}
+			if slices.ContainsFunc(words, isVerdict) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// opensSentence reports whether a sentence starts after this text.
+func opensSentence(before string) bool {
+	return !strings.ContainsFunc(before[strings.LastIndexAny(before, ".!?;")+1:], unicode.IsLetter)
+}
+
+func isVerdict(word string) bool {
+	return slices.ContainsFunc(verdicts, func(verdict string) bool { return strings.HasPrefix(word, verdict) })
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// defaultPolicy is shown with each review, unless the repository has its own.
+// defaultPolicy is shown with the first review of a turn, unless the repository has its own.
 const defaultPolicy = `- Keep one note for each subject: merge a note into the one that already covers it.
 - Discard what no later session will read, such as progress reports or what the code shows.
 - Move steps and commands into the repository's documents, and leave a pointer at most.
@@ -23,14 +23,18 @@ const (
 	shortLine  = 200 // a line of a diff that does not fit whole
 )
 
-const answerForm = `a line that starts "Memory:" and says keep, merge, move or discard`
+const answerForm = `"Memory:" followed by keep, merge, move or discard`
+
+// NeedsPolicy reports whether [Review.Text] shows the policy. After [Session.Owe], that
+// is so only for the first review of a turn.
+func (r *Review) NeedsPolicy() bool { return !r.briefed }
 
 // Text words the review, in at most 4,000 characters. policy may be "" for the
 // default, settled comes from [Session.Owe], and printable makes stored text
 // harmless.
 func (r *Review) Text(policy string, settled bool, printable func(string) string) string {
 	head, ask := "wtguard: you changed memory that is shared between sessions. The save went through; now review it.",
-		"Tidy up if the policy calls for it, then answer with "+answerForm+"."
+		"Tidy up if the policy calls for it, then go on with your task. In your last message, answer with "+answerForm+"."
 	switch {
 	case !r.own:
 		head = "wtguard: shared memory changed while your call ran, and no session claims the change."
@@ -41,6 +45,10 @@ func (r *Review) Text(policy string, settled bool, printable func(string) string
 	}
 	short := func(text string, size int) string { return cut(strings.ReplaceAll(printable(text), "\n", " "), size) }
 	var tail []string
+	if len(r.unread) > 0 {
+		tail = append(tail, "Warning: "+short(strings.Join(r.unread, ", "), maxName)+" will not be read: memory is no longer kept in that folder. "+
+			"Move what you saved to "+short(r.movedTo, maxWarning))
+	}
 	if len(r.similar) > 0 {
 		list := "On the same subject:"
 		for _, l := range r.similar[:min(maxSimilar, len(r.similar))] {
@@ -51,8 +59,11 @@ func (r *Review) Text(policy string, settled bool, printable func(string) string
 	for _, warning := range r.warnings[:min(2, len(r.warnings))] {
 		tail = append(tail, "Warning: "+short(warning, maxWarning))
 	}
-	policy = cmp.Or(strings.TrimSpace(printable(strings.TrimPrefix(policy, "\ufeff"))), defaultPolicy)
-	rest := strings.Join(append(tail, "Policy:\n"+cut(policy, maxPolicy), ask), "\n\n")
+	if r.NeedsPolicy() {
+		policy = cmp.Or(strings.TrimSpace(printable(strings.TrimPrefix(policy, "\ufeff"))), defaultPolicy)
+		tail = append(tail, "Policy:\n"+cut(policy, maxPolicy))
+	}
+	rest := strings.Join(append(tail, ask), "\n\n")
 	return head + "\n\n" + r.diff(maxReview-len(head)-len(rest)-len("\n\n\n"), short) + "\n" + rest
 }
 
@@ -72,7 +83,7 @@ func (r *Review) describe(l likeness) string {
 			if who := r.ledger.author(c, line).Session; who != "" {
 				writers = union(slices.Clone(writers), []string{who})
 			}
-			if c.Seq > r.first && !line.Git {
+			if c.Seq > r.first && !line.Git && !line.Front {
 				quote = ""
 			}
 		}
@@ -99,14 +110,15 @@ func (r *Review) diff(room int, short func(string, int) string) string {
 		rank            rank
 	}
 	var order []place
-	total := 0
+	rows, total := make([][]row, len(r.files)), 0
 	for i, d := range r.files {
 		var turns [rankOther + 1]int
-		for j, row := range d.rows {
+		rows[i] = d.shown()
+		for j, row := range rows[i] {
 			turns[row.rank]++
 			order = append(order, place{i, j, turns[row.rank], row.rank})
 		}
-		total += len(d.rows) + d.unlisted
+		total += len(rows[i]) + d.unlisted
 	}
 	slices.SortStableFunc(order, func(a, b place) int { return cmp.Or(cmp.Compare(a.rank, b.rank), a.turn-b.turn) })
 
@@ -117,7 +129,7 @@ func (r *Review) diff(room int, short func(string, int) string) string {
 		printed, left, shown := make([][]string, len(r.files)), room, 0
 		for _, p := range order {
 			d := r.files[p.file]
-			row, header := d.rows[p.row], ""
+			row, header := rows[p.file][p.row], ""
 			text := fmt.Sprintf("%s [%s] %s\n", row.Op, row.label, short(row.Text, width))
 			if printed[p.file] == nil {
 				header = fmt.Sprintf("%s (%s)\n", short(d.name, maxName), d.kind)
@@ -126,7 +138,7 @@ func (r *Review) diff(room int, short func(string, int) string) string {
 				break
 			}
 			if header != "" {
-				printed[p.file] = append([]string{header}, make([]string, len(d.rows))...)
+				printed[p.file] = append([]string{header}, make([]string, len(rows[p.file]))...)
 			}
 			printed[p.file][p.row+1] = text
 			shown++

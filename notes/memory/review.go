@@ -11,6 +11,8 @@ type Review struct {
 	// own says that some lines are this agent's. Otherwise they only appeared
 	// while its command ran.
 	own bool
+	// briefed says that an earlier review in this turn has shown the policy.
+	briefed bool
 
 	session  string
 	files    []*fileDiff
@@ -18,6 +20,8 @@ type Review struct {
 	first    int     // the agent has been shown the changes after this one
 	similar  []likeness
 	warnings []string
+	unread   []string // the saved files that belong in movedTo
+	movedTo  string
 }
 
 // fileDiff is what the changes to one file come to.
@@ -132,6 +136,18 @@ func (d *fileDiff) added() []string {
 	return texts
 }
 
+// shown returns the rows without front matter. If the save changed nothing else, one
+// row says so.
+func (d *fileDiff) shown() []row {
+	rows := slices.DeleteFunc(slices.Clone(d.rows), func(r row) bool { return r.Front })
+	if d.saved && !slices.ContainsFunc(rows, func(r row) bool { return r.rank <= rankOwn }) {
+		only := d.rows[slices.IndexFunc(d.rows, func(r row) bool { return r.rank <= rankOwn })]
+		only.Line = &Line{Op: Remark, Text: "only its front matter"}
+		rows = append(rows, only)
+	}
+	return rows
+}
+
 // examine looks at the memory as the save has left it. It needs no lock.
 func (r *Review) examine(w *Watch) {
 	lib := w.library()
@@ -148,6 +164,11 @@ func (r *Review) examine(w *Watch) {
 		named[l.note.path] = true
 		return again
 	})
+	for _, d := range r.files {
+		if folder := w.movedTo(d.path); folder != "" && len(d.added()) > 0 {
+			r.unread, r.movedTo = append(r.unread, d.name), folder
+		}
+	}
 	for _, index := range lib.indexes {
 		r.warnings = append(r.warnings, index.Warnings()...)
 	}

@@ -44,7 +44,7 @@ type library struct {
 	skipped []Skipped
 	bytes   int64
 	byLine  map[string][]string // the telling terms of the lines that were asked about
-	// unlisted are the roots that may have more files.
+	// unlisted are the roots that may have more files, or whose files are left out.
 	unlisted []Skipped
 	common   map[string]bool // terms that tell no notes apart
 }
@@ -59,6 +59,12 @@ func (w *Watch) library() *library {
 		}
 	}
 	for _, f := range listed.files {
+		if f.root.MovedTo != "" {
+			if unread := (Skipped{f.root.Dir, "not read by the agent, whose memory is in " + f.root.MovedTo}); !slices.Contains(lib.unlisted, unread) {
+				lib.unlisted = append(lib.unlisted, unread)
+			}
+			continue
+		}
 		n := &note{path: f.path, name: f.root.name(f.path), index: filepath.Base(f.path) == w.Format.Index}
 		if f.root.Tree != nil {
 			if inTree[n.name] { // a copy in another worktree

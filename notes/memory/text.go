@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs" // the root package compiles a regexp at start-up
@@ -104,20 +105,34 @@ func (c *Change) compare(before, after string) {
 	for _, line := range old {
 		surplus[line]--
 	}
-	enter := func(op Op, sign int, total *int, hunk int, texts []string) {
-		for _, text := range texts {
+	enter := func(op Op, sign int, total *int, hunk int, texts []string, front int) {
+		for i, text := range texts {
 			if surplus[text]*sign > 0 {
 				surplus[text] -= sign
 				if *total++; *total <= maxChangeLines {
-					c.Lines = append(c.Lines, &Line{Op: op, Text: cut(text, maxLineSize), Hunk: hunk})
+					c.Lines = append(c.Lines, &Line{Op: op, Text: cut(text, maxLineSize), Hunk: hunk, Front: i < front})
 				}
 			}
 		}
 	}
+	oldFront, newFront := frontMatter(old), frontMatter(now)
 	for i, d := range lcs.DiffLines(old, now) {
-		enter(Removed, -1, &c.Removed, i, old[d.Start:d.End])
-		enter(Added, 1, &c.Added, i, now[d.ReplStart:d.ReplEnd])
+		enter(Removed, -1, &c.Removed, i, old[d.Start:d.End], oldFront-d.Start)
+		enter(Added, 1, &c.Added, i, now[d.ReplStart:d.ReplEnd], newFront-d.ReplStart)
 	}
+}
+
+// frontMatter returns how many of a note's first lines are front matter. A text
+// between two horizontal rules is none: it does not start with a key.
+func frontMatter(all []string) int {
+	if len(all) < 3 || all[0] != "---" {
+		return 0
+	}
+	key, _, isKey := strings.Cut(all[1], ":")
+	if end := slices.Index(all[1:], "---"); end > 0 && isKey && !strings.Contains(key, " ") {
+		return end + 2
+	}
+	return 0
 }
 
 func (c *Change) remark(text string) { c.Lines = append(c.Lines, &Line{Op: Remark, Text: text}) }

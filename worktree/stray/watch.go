@@ -2,8 +2,11 @@ package stray
 
 import (
 	"os"
+	"path/filepath"
 	"strconv"
 	"time"
+
+	"wtguard/worktree"
 )
 
 // A look reads at most this much. Other files are compared by size and time
@@ -29,6 +32,21 @@ type sighting struct {
 type News struct {
 	Change
 	Modified time.Time // zero if the file is gone
+
+	restaged bool // only its entry in the index is new
+}
+
+// Time returns when the change was made in tree: the time of the file, or of the index
+// for one that was only staged, or of its folder for one that is gone.
+func (n News) Time(tree *worktree.Tree) time.Time {
+	if at, err := changeTime(filepath.Join(tree.GitDir, "index")); n.restaged && err == nil {
+		return at
+	}
+	for rel := n.Path; ; rel = filepath.Dir(rel) {
+		if at, err := changeTime(tree.Path(rel)); err == nil || rel == "." {
+			return at
+		}
+	}
 }
 
 // Next returns the watch that has seen status, and what was new to w.
@@ -54,6 +72,7 @@ func (w Watch) Next(status Status) (Watch, []News) {
 		}
 		next[key] = now
 		if !known || now.Content == "" || now.Content != before.Content || now.Staged != before.Staged {
+			item.restaged = known && now.Staged != before.Staged && now.Time == before.Time && now.Size == before.Size
 			news = append(news, item)
 		}
 	}

@@ -75,6 +75,8 @@ type Memory interface {
 	Agent
 	// MemoryFolders returns those of a session in home. They need not exist.
 	MemoryFolders(home *worktree.Tree) []string
+	// DefaultMemoryFolders returns what they are unless a setting has moved them.
+	DefaultMemoryFolders(home *worktree.Tree) []string
 	MemoryFormat() memory.Format
 }
 

@@ -89,7 +89,7 @@ func printMemoryStatus(w io.Writer, watched []string, status memory.Status) {
 	row("files", "%d, %.1f KB", status.Files, float64(status.Bytes)/1000)
 	for _, index := range status.Indexes {
 		if index.MaxLines > 0 {
-			row("index", "%s: %d of %d lines, %.1f of %d KB", index.Name, index.Lines, index.MaxLines, float64(index.Bytes)/1000, index.MaxBytes/1000)
+			row("index", "%s: %d of %d lines, %d of %d characters", index.Name, index.Lines, index.MaxLines, index.Characters, index.MaxBytes)
 		}
 		for _, warning := range index.Warnings() {
 			row("warning", "%s", warning)

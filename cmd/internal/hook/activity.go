@@ -16,6 +16,9 @@ func beginCall(c *call, v gate.Verdict) {
 	if c.event.Call.RunsPrograms {
 		c.ledger.Begin(c.event.Conversation.File)
 	}
+	if c.event.Call.RunsPrograms && !v.ReadOnly || v.Decision == gate.Warn && v.Cause == gate.CauseProtectedCheckout {
+		c.ledger.MayWrite()
+	}
 	c.ledger.Save(v.Decision == gate.Ask)
 }
 
@@ -46,7 +49,9 @@ func endCalls(c *call) error {
 	case kind == agent.SubagentEnd:
 		c.actor.EndTurn(repo)
 		c.actor.Leave(c.settled)
-	case kind == agent.PromptSent, kind == agent.BatchEnd && call.RunsPrograms:
+	case kind == agent.PromptSent:
+		c.actor.BeginTurn(repo)
+	case kind == agent.BatchEnd && call.RunsPrograms:
 		c.actor.EndBatch(repo)
 	case call.RunsPrograms:
 		c.actor.EndCall(repo, call.ID, c.event.Dir, call.Background)

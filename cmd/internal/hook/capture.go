@@ -44,11 +44,21 @@ func (c *call) capture(prompt agent.Prompt) error {
 	}
 	if added.New {
 		c.reply.Tell(acknowledgement(added.ID, earlier))
+		c.reply.Notify(receipt(added.ID, earlier))
 	}
 	if uncounted != nil {
 		return fmt.Errorf("look for earlier corrections: %w", uncounted)
 	}
 	return nil
+}
+
+// receipt is the one line that the person sees of a capture.
+func receipt(id string, earlier notes.Recurrence) string {
+	line := "wtguard: noted your correction as " + notes.Short(id)
+	if earlier.Count > 0 {
+		line += " (" + notes.Recurrence{Count: earlier.Count + 1, AtLeast: earlier.AtLeast}.String() + " so far)"
+	}
+	return line
 }
 
 func acknowledgement(id string, earlier notes.Recurrence) string {

@@ -23,7 +23,7 @@ func workflow(kind agent.Kind) []step {
 	case agent.SubagentStart:
 		return []step{settleSubagent, deliverDirectives}
 	case agent.PromptSent:
-		return []step{updateDirectives, endCalls, captureCorrections}
+		return []step{updateDirectives, endCalls, tellOfStrays, captureCorrections}
 	case agent.BeforeTool:
 		return []step{judgeToolCall}
 	case agent.AfterTool:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,7 +25,8 @@ func MemoryWatch(home *worktree.Tree, policy *config.Policy) *memory.Watch {
 	keeper := all.Default()
 	w := &memory.Watch{State: home.Repo.State(), Format: keeper.MemoryFormat()}
 	near, configDir := home.Root, keeper.ConfigDir()+string(os.PathSeparator)
-	for _, dir := range keeper.MemoryFolders(home) {
+	folders := keeper.MemoryFolders(home)
+	for _, dir := range folders {
 		near = worktree.ResolveNear(near, dir)
 		root := memory.Root{Dir: near, Loaded: true}
 		if !strings.HasPrefix(root.Dir, configDir) {
@@ -39,6 +41,11 @@ func MemoryWatch(home *worktree.Tree, policy *config.Policy) *memory.Watch {
 		w.Roots = append(w.Roots, root)
 	}
 	w.Roots = append(w.Roots, memory.TreeRoots(home, policy.Memory.Paths)...)
+	for _, dir := range keeper.DefaultMemoryFolders(home) {
+		if !slices.Contains(folders, dir) {
+			w.Roots = append(w.Roots, memory.Root{Dir: worktree.Resolve(dir), MovedTo: folders[0]})
+		}
+	}
 	return w
 }
 
@@ -94,11 +101,12 @@ func reviewMemory(c *call) error {
 		return memoryError(err)
 	}
 	settled, _ := session.Owe(review, c.event.Conversation) // unrecorded, it goes without a reminder
-	if text := review.Text(c.memoryPolicy(), settled, term.Clean); settled {
-		c.reply.Tell(text)
-	} else {
-		c.reply.Continue(text)
+	policy := ""
+	if review.NeedsPolicy() {
+		policy = c.memoryPolicy()
 	}
+	// As context, since a client shows the person any other route as an error.
+	c.reply.Tell(review.Text(policy, settled, term.Clean))
 	return nil
 }
 

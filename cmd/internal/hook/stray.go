@@ -1,13 +1,13 @@
 package hook
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"wtguard/cmd/internal/agent"
@@ -19,10 +19,7 @@ import (
 	"wtguard/worktree/stray"
 )
 
-const (
-	checkoutsFile = "checkouts.json"
-	mostStrays    = 20 // named in one report
-)
+const checkoutsFile = "checkouts.json"
 
 // checkouts is what a session has seen of the protected checkouts.
 type checkouts struct {
@@ -33,8 +30,9 @@ type checkouts struct {
 
 type watched struct {
 	Seen stray.Watch `json:"seen,omitempty"`
-	// Untold holds the quoted paths that the person was shown in a turn that
-	// could not be prolonged to tell the agent.
+	// Told holds the quoted paths that have been reported, while they stay changed.
+	Told map[string]bool `json:"told,omitempty"`
+	// Untold holds those that the agent is to hear of with its next prompt.
 	Untold []string `json:"untold,omitempty"`
 }
 
@@ -92,7 +90,7 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 	changed := !compare || len(config.Allowances(c.home.Repo, since)) > 0
 
 	var failed error
-	var forPerson, forAgent []string
+	var reports strayReports
 	for _, reading := range l.readings {
 		status, err := reading.Wait()
 		if failed = errors.Join(failed, err); err != nil || compare && status.Operation != "" {
@@ -101,19 +99,16 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 		tree := status.Tree
 		before, watching := known.Roots[tree.Root]
 		seen, news := before.Seen.Next(status)
-		now := watched{Seen: seen}
-		if compare {
-			fresh := c.uncovered(tree, news, since)
-			if len(fresh) > 0 {
-				forPerson = append(forPerson, c.strayReport(status, fresh, false))
-			}
-			if untold := before.untold(status, fresh); c.event.Continued {
-				now.Untold = quotedPaths(untold)
-			} else if len(untold) > 0 {
-				forAgent = append(forAgent, c.strayReport(status, untold, true))
+		now := watched{Seen: seen, Told: map[string]bool{}, Untold: before.Untold}
+		for key := range seen {
+			if before.Told[key] {
+				now.Told[key] = true
 			}
 		}
-		changed = changed || !watching || !maps.Equal(before.Seen, now.Seen) || len(before.Untold) > 0
+		if compare {
+			c.reportNews(&reports, &now, status, c.uncovered(tree, news, since))
+		}
+		changed = changed || !watching || !maps.Equal(before.Seen, now.Seen)
 		known.Roots[tree.Root] = now
 	}
 	if !changed {
@@ -121,26 +116,25 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 	}
 
 	// What is not on record would be reported again at every turn.
-	data, _ := json.Marshal(known)
-	if err := state.WriteCache(path, data); err != nil {
+	if err := known.write(path); err != nil {
 		return errors.Join(failed, err)
 	}
-	for _, report := range forPerson {
+	for _, report := range reports.forPerson {
 		c.reply.Notify(report)
 	}
-	for _, report := range forAgent {
+	for _, report := range reports.forAgent {
 		c.reply.Continue(report)
 	}
 	return failed
 }
 
 // uncovered returns the news that the gate would have refused at the time.
-func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time) []stray.Change {
+func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time) []stray.News {
 	if len(news) == 0 || tree.Unborn() {
 		return nil
 	}
 	allowances := config.Allowances(tree.Repo, since)
-	var changes []stray.Change
+	var changes []stray.News
 	for _, item := range news {
 		then := gate.Policy{Allowances: func() (running []gate.Allowance) {
 			for _, a := range allowances {
@@ -151,67 +145,46 @@ func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time
 			return running
 		}}
 		if !c.policy.Gate.IsWritable(item.Path) && !all.KeptInProject(tree, item.Path) && !then.Allows(tree.Path(item.Path)) {
-			changes = append(changes, item.Change)
+			changes = append(changes, item)
 		}
 	}
 	return changes
 }
 
-// untold returns the changes that the agent has yet to hear of.
-func (w watched) untold(status stray.Status, fresh []stray.Change) []stray.Change {
-	if len(w.Untold) == 0 {
-		return fresh
+// tellOfStrays gives the agent, with a prompt, what the end of its last turn could not.
+func tellOfStrays(c *call) error {
+	path := c.session().Path(checkoutsFile)
+	if data, _ := state.ReadFile(path); !bytes.Contains(data, []byte(`"untold":`)) {
+		return nil
 	}
-	wanted := slices.Concat(w.Untold, quotedPaths(fresh))
-	slices.Sort(wanted)
-	return slices.DeleteFunc(slices.Clone(status.Changes), func(change stray.Change) bool {
-		_, found := slices.BinarySearch(wanted, strconv.Quote(change.Path))
-		return !found
-	})
+	unlock, err := state.Lock(path)
+	if err != nil {
+		return strayError(err)
+	}
+	defer unlock()
+	known, _ := state.Read[checkouts](path)
+	for _, reading := range c.startStatus().readings {
+		status, err := reading.Wait()
+		if err != nil {
+			continue // the end of the turn says so
+		}
+		untold := known.Roots[status.Tree.Root].Untold
+		slices.Sort(untold)
+		if changes := slices.DeleteFunc(slices.Clone(status.Changes), func(change stray.Change) bool {
+			_, found := slices.BinarySearch(untold, strconv.Quote(change.Path))
+			return !found
+		}); len(changes) > 0 {
+			c.reply.Tell(c.strayReport(status, changes, true))
+		}
+	}
+	for root, w := range known.Roots {
+		w.Untold = nil
+		known.Roots[root] = w
+	}
+	return strayError(known.write(path))
 }
 
-func quotedPaths(changes []stray.Change) []string {
-	var paths []string
-	for _, change := range changes {
-		paths = append(paths, strconv.Quote(change.Path))
-	}
-	return paths
-}
-
-func (c *call) strayReport(status stray.Status, changes []stray.Change, toAgent bool) string {
-	tree := status.Tree
-	lines := []string{fmt.Sprintf("wtguard: new uncommitted changes in %s, on protected branch %s", tree.Root, tree.Head().Branch())}
-	for _, change := range changes[:min(len(changes), mostStrays)] {
-		lines = append(lines, "  "+change.String())
-	}
-	if more := len(changes) - mostStrays; more > 0 {
-		lines = append(lines, fmt.Sprintf("  and %d more", more))
-	}
-	lines = append(lines, "a person may have made them, or another session; nothing was reverted")
-
-	target := c.home.Root
-	if c.gate.Protected(c.home) {
-		var command string
-		command, target = gate.NewWorktree(tree)
-		lines = append(lines, "to give them a worktree: "+command)
-		if toAgent {
-			lines = append(lines, "in a sandbox git cannot add one: use the EnterWorktree tool, and give its folder to --to")
-		}
-	}
-	// A bare rescue would take along what was there before, which is somebody's work.
-	command := "wtguard rescue --to " + gate.Quote(target)
-	if len(changes) > mostStrays || slices.ContainsFunc(changes, func(c stray.Change) bool { return stray.Printable(c.Path) != c.Path }) {
-		if command = "wtguard rescue -C " + gate.Quote(tree.Root) + " --to " + gate.Quote(target); len(changes) < len(status.Changes) {
-			command += " PATH..."
-		}
-	} else {
-		for _, change := range changes {
-			command += " " + gate.Quote(tree.Path(change.Path))
-		}
-	}
-	if !toAgent {
-		return strings.Join(append(lines, "to move them: "+command), "\n  ")
-	}
-	return strings.Join(append(lines, "if your commands made them, move them: "+command,
-		"if not, leave them as they are and say so"), "\n  ")
+func (known checkouts) write(path string) error {
+	data, _ := json.Marshal(known)
+	return state.WriteCache(path, data)
 }

@@ -22,12 +22,16 @@ func (Agent) MemoryFormat() memory.Format {
 
 // MemoryFolders returns where the client keeps auto memory for a session in
 // home. They need not exist.
-func (Agent) MemoryFolders(home *worktree.Tree) []string {
-	project := ProjectOf(home)
-	if dir := chosenMemoryFolder(project, home.Root); dir != "" {
+func (a Agent) MemoryFolders(home *worktree.Tree) []string {
+	if dir := chosenMemoryFolder(ProjectOf(home), home.Root); dir != "" {
 		return []string{dir}
 	}
-	var folders []string
+	return a.DefaultMemoryFolders(home)
+}
+
+// DefaultMemoryFolders returns where that is without autoMemoryDirectory.
+func (Agent) DefaultMemoryFolders(home *worktree.Tree) (folders []string) {
+	project := ProjectOf(home)
 	for _, dir := range slices.Compact([]string{project, home.Root}) { // some clients keep one for each worktree
 		folders = append(folders, filepath.Join(ConfigDir(), "projects", cutProjectFolder(dir), "memory"))
 	}
