@@ -18,7 +18,7 @@ const (
 	judged     kind = "judged"    // text is a landing that the gate saw in that call
 	returned   kind = "returned"  // text is the folder that the call left the agent in
 	detached   kind = "detached"  // the call goes on in the background
-	batchEnded kind = "batch"     // so has every call of the agent that is not detached
+	batchEnded kind = "batch"     // the call in key has ended unless it is detached; without a key, all of the agent's
 	turnEnded  kind = "turn"      // so has every call of the agent
 	restarted  kind = "restarted" // every call of the session has ended
 	stood      kind = "stood"     // text is the folder from which the agent starts another
@@ -40,9 +40,13 @@ func (a Actor) EndCall(repo *worktree.Repo, id, dir string, background bool) {
 	}
 }
 
-// EndBatch ends the calls that never ran, such as those that the person rejected.
-func (a Actor) EndBatch(repo *worktree.Repo) {
-	appendEntries(a.callsPath(repo), false, a.now(batchEnded, "", ""))
+// EndBatch ends those of the calls that never ran, such as the ones that the person rejected.
+func (a Actor) EndBatch(repo *worktree.Repo, ids []string) {
+	var entries []entry
+	for _, id := range ids {
+		entries = append(entries, a.now(batchEnded, id, ""))
+	}
+	appendEntries(a.callsPath(repo), false, entries...)
 }
 
 // EndTurn ends all calls of the agent.
@@ -131,7 +135,7 @@ func (c *call) follow(e entry) (ended bool) {
 	case e.kind == returned && named:
 		c.returned, ended = true, true
 	default:
-		ended = e.kind == restarted || own && (e.kind == turnEnded || e.kind == batchEnded && !c.detached) || e.kind == began && named
+		ended = e.kind == restarted || own && (e.kind == turnEnded || e.kind == batchEnded && !c.detached && (named || e.key == "")) || e.kind == began && named
 	}
 	if ended {
 		c.ended = e.time

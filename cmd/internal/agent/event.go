@@ -19,7 +19,7 @@ const (
 	PromptSent
 	BeforeTool
 	AfterTool
-	BatchEnd // every call of a message has run, or has been rejected
+	BatchEnd // every call of a message has run, or has been rejected; the next may be under way
 	TurnEnd
 	SubagentEnd
 	SessionEnd
@@ -83,6 +83,7 @@ type Event struct {
 	Start     Start    // SessionStart
 	Prompts   []Prompt // PromptSent; for BatchEnd, feedback on rejected calls
 	Call      Call     // BeforeTool and AfterTool; for BatchEnd, what holds for any call of it
+	Ended     []string // BatchEnd: the ids of its calls that run programs
 	File      string   // SettingsChanged
 	Continued bool     // TurnEnd and SubagentEnd: a hook asked for this turn
 

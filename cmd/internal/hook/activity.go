@@ -51,8 +51,8 @@ func endCalls(c *call) error {
 		c.actor.Leave(c.settled)
 	case kind == agent.PromptSent:
 		c.actor.BeginTurn(repo)
-	case kind == agent.BatchEnd && call.RunsPrograms:
-		c.actor.EndBatch(repo)
+	case kind == agent.BatchEnd:
+		c.actor.EndBatch(repo, c.event.Ended)
 	case call.RunsPrograms:
 		c.actor.EndCall(repo, call.ID, c.event.Dir, call.Background)
 	}

@@ -94,7 +94,9 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 	case agent.BatchEnd:
 		p.Get("tool_calls").ForEach(func(_, call gjson.Result) bool {
 			tool := call.Get("tool_name").Str
-			e.Call.RunsPrograms = e.Call.RunsPrograms || runsPrograms(tool)
+			if runsPrograms(tool) {
+				e.Ended = append(e.Ended, call.Get("tool_use_id").Str)
+			}
 			e.Call.Left = e.Call.Left || tool == exitWorktree // for which install registers no PostToolUse
 			e.Prompts = append(e.Prompts, rejection(feedbackIn(call.Get("tool_response")))...)
 			return true

@@ -27,7 +27,7 @@ var events = []hookfile.Event{
 	{Name: gateEvent}, // a rule can be about any tool
 	{Name: "PostToolUse", Matcher: writingTools},
 	{Name: "PostToolUseFailure", Matcher: writingTools},
-	{Name: "PostToolBatch"},
+	{Name: "PostToolBatch", Async: true}, // it follows every call, and matters to the few that are rejected
 	{Name: "Stop"},
 	{Name: "SubagentStop"},
 	{Name: "ConfigChange"},

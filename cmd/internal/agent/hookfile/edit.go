@@ -96,7 +96,7 @@ func (f Format) Add(text string, handlers Handlers) (string, []Blank, error) {
 	}
 	found := f.Find(text)
 	for _, event := range f.Events {
-		has, handler := entriesFor(found, event), handlers(event.Name)
+		has, handler := entriesFor(found, event), handlers.of(event)
 		if len(has) == 1 && has[0].is(event, handler) {
 			continue
 		}

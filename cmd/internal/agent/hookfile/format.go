@@ -33,6 +33,7 @@ type Format struct {
 type Event struct {
 	Name    string
 	Matcher string // of tools; empty for all
+	Async   bool   // the agent need not wait for it
 }
 
 // Entry is one of wtguard's handlers, as found in a settings file.
@@ -82,9 +83,9 @@ func (f Format) Find(text string) []Entry {
 				handler := readHandler(value)
 				if program := f.programOf(handler, event.Name); program != "" {
 					found = append(found, Entry{
-						Event: Event{event.Name, matcher}, Handler: handler, Program: program, Group: g, Index: i,
+						Event: Event{event.Name, matcher, event.Async}, Handler: handler, Program: program, Group: g, Index: i,
 						Timeout:    value.Get("timeout").Num + value.Get("timeoutSec").Num,
-						Restricted: value.Get("if").Exists() || value.Get("async").Bool(),
+						Restricted: value.Get("if").Exists() || handler.Async && !event.Async,
 					})
 				}
 			}
@@ -116,7 +117,7 @@ func (f Format) Missing(text string) []string {
 
 // Has reports whether [Format.Add] would leave the text as it is.
 func (f Format) Has(text string, handlers Handlers) bool {
-	return slices.EqualFunc(f.Find(text), f.Events, func(e Entry, event Event) bool { return e.is(event, handlers(event.Name)) })
+	return slices.EqualFunc(f.Find(text), f.Events, func(e Entry, event Event) bool { return e.is(event, handlers.of(event)) })
 }
 
 // TurnsOff says how the text turns the hooks off, or returns "".

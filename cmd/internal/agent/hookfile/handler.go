@@ -22,15 +22,23 @@ type Handler struct {
 	Bash       string   `json:"bash,omitempty"`
 	PowerShell string   `json:"powershell,omitempty"`
 	OnFailure  string   `json:"onFailure,omitempty"`
+	Async      bool     `json:"async,omitempty"`
 }
 
 // Handlers returns the handler for each event.
 type Handlers func(event string) Handler
 
+func (h Handlers) of(event Event) Handler {
+	handler := h(event.Name)
+	handler.Async = event.Async
+	return handler
+}
+
 func readHandler(value gjson.Result) Handler {
 	h := Handler{
 		Name: value.Get("name").Str, Type: value.Get("type").Str, OnFailure: value.Get("onFailure").Str,
 		Command: value.Get("command").Str, Bash: value.Get("bash").Str, PowerShell: value.Get("powershell").Str,
+		Async: value.Get("async").Bool(),
 	}
 	for _, arg := range value.Get("args").Array() {
 		h.Args = append(h.Args, arg.Str)
@@ -39,7 +47,7 @@ func readHandler(value gjson.Result) Handler {
 }
 
 func (h Handler) equal(other Handler) bool {
-	return h.Name == other.Name && h.Type == other.Type && h.OnFailure == other.OnFailure &&
+	return h.Name == other.Name && h.Type == other.Type && h.OnFailure == other.OnFailure && h.Async == other.Async &&
 		h.Command == other.Command && h.Bash == other.Bash && h.PowerShell == other.PowerShell && slices.Equal(h.Args, other.Args)
 }
 
