@@ -48,7 +48,7 @@ func (s *commandJudge) showStakes() {
 		}
 		lines = append(lines, bullets(s.listFor(reason), stakeLines/len(questions)-1)...)
 	}
-	v.Hints = append(lines, advice...)
+	v.Hints = slices.Concat(lines, advice)
 }
 
 func (s *commandJudge) listFor(reason string) (items []string) {

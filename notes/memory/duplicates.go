@@ -50,7 +50,7 @@ func (x *termIndex) add(terms []string) (likely []int) {
 	lists := make([][]int, len(terms))
 	for i, term := range terms {
 		lists[i] = x.postings[term]
-		x.postings[term] = append(lists[i], len(x.weights))
+		x.postings[term] = append(x.postings[term], len(x.weights))
 	}
 	x.weights = append(x.weights, 1/math.Sqrt(float64(len(terms))))
 	slices.SortStableFunc(lists, func(a, b []int) int { return len(a) - len(b) })

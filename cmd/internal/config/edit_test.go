@@ -7,8 +7,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func mustEdit(t *testing.T, content, name string, words ...string) string {
+// editLand sets gate.land in a file, or without words unsets it.
+func editLand(t *testing.T, content string, words ...string) string {
 	t.Helper()
+	const name = "gate.land"
 	s, err := NewSetting(LayerClone, name, words...)
 	if err != nil {
 		t.Fatal(err)
@@ -52,8 +54,8 @@ func TestEditChangesOneKey(t *testing.T) {
 			if c.before == "" && name != "LF" {
 				continue
 			}
-			set := mustEdit(t, saved(c.before), "gate.land", "anyone")
-			if unset := mustEdit(t, set, "gate.land"); set != saved(c.set) || unset != saved(c.unset) {
+			set := editLand(t, saved(c.before), "anyone")
+			if unset := editLand(t, set); set != saved(c.set) || unset != saved(c.unset) {
 				t.Errorf("%s: %q\nset   %q\nunset %q", name, c.before, set, unset)
 			}
 		}
@@ -62,7 +64,7 @@ func TestEditChangesOneKey(t *testing.T) {
 
 func TestEditKeepsMixedLineEnds(t *testing.T) {
 	const before = "# mine\r\n[memory]\nenabled = true\n"
-	if after := mustEdit(t, mustEdit(t, before, "gate.land", "anyone"), "gate.land"); after != before {
+	if after := editLand(t, editLand(t, before, "anyone")); after != before {
 		t.Errorf("got %q", after)
 	}
 }
