@@ -17,7 +17,7 @@
 // or does more than append, holds the refs' lock, and takes that one first. A hook
 // that finds the journal's lock stuck leaves its capture in the inbox (inbox.go).
 //
-// docs/storage.md states the formats.
+// docs/dev/storage.md states the formats.
 package notes
 
 import (
