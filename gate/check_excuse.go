@@ -11,12 +11,12 @@ import (
 // What excuses one line, and one commit, from a rule. Each is followed by its id,
 // or by several with commas between them.
 const (
-	LineExcuse   = "wtguard:allow"
-	CommitExcuse = "Wtguard-Allow"
+	excuseComment = "wtguard:allow"
+	excuseTrailer = "Wtguard-Allow"
 )
 
 func lineExcuses(line string) (ids []string) {
-	for _, rest := range strings.Split(line, LineExcuse+" ")[1:] {
+	for _, rest := range strings.Split(line, excuseComment+" ")[1:] {
 		ids = append(ids, leadingIDs(rest)...)
 	}
 	return ids
@@ -25,7 +25,7 @@ func lineExcuses(line string) (ids []string) {
 // CommitExcuses returns the ids of the rules that a message's trailers excuse.
 func CommitExcuses(message string) (ids []string) {
 	for line := range strings.Lines(message) {
-		if i := strings.IndexAny(line, ":="); i >= 0 && strings.EqualFold(strings.TrimSpace(line[:i]), CommitExcuse) { // --trailer takes either
+		if i := strings.IndexAny(line, ":="); i >= 0 && strings.EqualFold(strings.TrimSpace(line[:i]), excuseTrailer) { // --trailer takes either
 			ids = append(ids, leadingIDs(line[i+1:])...)
 		}
 	}
@@ -100,7 +100,7 @@ func (c *checker) askAboutExcuses(policy *Policy, s *Subject, hits []Hit) {
 
 // mentionsExcuse spares other calls the search for the lines that they add.
 func mentionsExcuse(action Action) bool {
-	mentions := func(text string) bool { return strings.Contains(text, LineExcuse) }
+	mentions := func(text string) bool { return strings.Contains(text, excuseComment) }
 	return mentions(action.Command) || action.Edit != nil &&
 		(mentions(action.Edit.Text) || slices.ContainsFunc(action.Edit.Replacements, func(r Replacement) bool { return mentions(r.New) }))
 }

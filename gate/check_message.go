@@ -39,7 +39,7 @@ func (p *Policy) Verdicts(hits []Hit) (verdicts []Verdict) {
 		case rule.Blocks:
 			v.Hints = append(v.Hints, "do as the rule says; if it is wrong here, a person can lift it: wtguard rules demote "+rule.ID)
 			if hit := v.Hits[0]; rule.Check.Added != "" && hit.Path != "" {
-				v.Hints = append(v.Hints, "or, if a person agrees, excuse that one line with a comment on it: "+LineExcuse+" "+rule.ID)
+				v.Hints = append(v.Hints, "or, if a person agrees, excuse that one line with a comment on it: "+excuseComment+" "+rule.ID)
 			}
 		default:
 			v.Decision = Warn

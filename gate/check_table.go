@@ -72,8 +72,14 @@ func (r Rule) uses(c *Check) use {
 
 func writeRows(table *strings.Builder, rule Rule) {
 	body, _ := json.Marshal(rule) // strings cannot fail
-	write := func(keys Keys, uses use, filters ...string) {
-		fmt.Fprintf(table, "%02x%02x%s", uint8(keys), uint8(uses|namesRule.when(body != nil)), strings.Join(filters, "\t"))
+	write := func(keys Keys, uses use, filters ...prefilter) {
+		fmt.Fprintf(table, "%02x%02x", uint8(keys), uint8(uses|namesRule.when(body != nil)))
+		for i, filter := range filters {
+			if i > 0 {
+				table.WriteByte('\t')
+			}
+			table.WriteString(string(filter))
+		}
 		if body != nil {
 			table.WriteString(jsonSeparator + string(body))
 		}
@@ -85,13 +91,12 @@ func writeRows(table *strings.Builder, rule Rule) {
 		write(0, 0)
 	}
 	for _, c := range alternatives {
-		write(c.Keys(), rule.uses(&c), convert[string]([]prefilter{
-			regexpPrefilter(c.Tool), regexpPrefilter(c.Command), globPrefilter(c.Paths), regexpPrefilter(c.Added), globPrefilter(c.Changed),
-		})...)
+		write(c.Keys(), rule.uses(&c),
+			regexpPrefilter(c.Tool), regexpPrefilter(c.Command), globPrefilter(c.Paths), regexpPrefilter(c.Added), globPrefilter(c.Changed))
 	}
 	for _, c := range slices.Concat(alternatives, rule.Check.Unless) {
 		if c.Ran != "" {
-			write(0, recordsRuns, string(regexpPrefilter(c.Ran)), strconv.Quote(c.Ran))
+			write(0, recordsRuns, regexpPrefilter(c.Ran), prefilter(strconv.Quote(c.Ran)))
 		}
 	}
 }

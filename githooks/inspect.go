@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"wtguard/gate"
+	"wtguard/internal/gitsh"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
@@ -97,11 +98,11 @@ func inspect(s slot, configured configHook, disabledBy string) Hook {
 	case disabledBy != "":
 		hook.Fault, hook.DisabledBy = "turned off in git's config", disabledBy
 	case configured.event == s.hook && configured.command != "":
-		hook.Command = []string{git.Shell(), "-c", configured.command + ` "$@"`, "sh"}
+		hook.Command = []string{gitsh.Path(), "-c", configured.command + ` "$@"`, "sh"}
 	case (s.hasShim() || s.hasManualLine()) && !isExecutable(s.path):
 		hook.Fault = "not executable"
 	case s.hasShim():
-		hook.Command = []string{git.Shell(), filepath.ToSlash(s.path)}
+		hook.Command = []string{gitsh.Path(), filepath.ToSlash(s.path)}
 	case s.isCut():
 		hook.Fault = "cut short"
 	case s.hasManualLine():

@@ -35,11 +35,6 @@ func PlanInstall(repo *worktree.Repo, binary string, hooks []Name) ([]Change, er
 	return Plan{Binary: binary, Hooks: hooks}.Changes(repo)
 }
 
-// PlanMend is [PlanInstall] with [Plan.Mend].
-func PlanMend(repo *worktree.Repo, binary string, hooks []Name) ([]Change, error) {
-	return Plan{Binary: binary, Hooks: hooks, Mend: true}.Changes(repo)
-}
-
 // Changes returns the changes that make git run the hooks, in every worktree where
 // that can be done without writing to a tracked or shared folder.
 //

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"wtguard/gate"
+	"wtguard/internal/probe"
 	"wtguard/worktree"
 	"wtguard/worktree/state"
 )
@@ -27,7 +28,7 @@ const readSummary = `wt_idle() {
 	[ ! -e "$wt_git/commondir" ] || wt_git=$wt_git/../..
 	[ -e "$wt_user" ] || wt_user=
 	wt_summary=$wt_git/wtguard/cache/summary
-	[ -z "${` + ProbeVariable + `-}" ] && [ -x BINARY ] && [ "$wt_summary" -nt BINARY ] || return 1
+	[ -z "${` + probe.Variable + `-}" ] && [ -x BINARY ] && [ "$wt_summary" -nt BINARY ] || return 1
 	while read -r wt_key wt_value; do
 		case $wt_key in
 		ref) case $1 in $wt_value) return 1 ;; esac; continue ;;

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"wtguard/internal/brokenref"
 	"wtguard/worktree/git"
 )
 
@@ -101,7 +102,7 @@ func (r remote) remember(tip string) error {
 // brokenRefs returns wtguard's refs outside the notes that git cannot follow. They
 // fail the user's own fetch and gc. Unless whole is set, only the tips are read.
 func (s *Store) brokenRefs(whole bool) []string {
-	broken := s.git.BrokenRefs(s.commonDir, "refs/wtguard")
+	broken := brokenref.Find(s.git, s.commonDir, "refs/wtguard")
 	if !whole {
 		return broken
 	}
@@ -119,7 +120,7 @@ func (s *Store) brokenRefs(whole bool) []string {
 func (s *Store) dropBrokenRefs(whole bool) {
 	for _, ref := range s.brokenRefs(whole) {
 		s.dropStaleLocks(staleLockAge, ref)
-		if s.git.DeleteRef(s.commonDir, ref) == nil {
+		if brokenref.Delete(s.git, s.commonDir, ref) == nil {
 			s.warn(fmt.Errorf("removed %s, whose objects git no longer has", ref))
 		}
 	}

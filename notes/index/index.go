@@ -18,6 +18,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"wtguard/notes/journal"
 	"wtguard/worktree/state"
 )
@@ -112,7 +114,7 @@ func (x *Index) Save(j *journal.Journal, offset int64) error {
 	}
 	x.Close() // Windows does not replace an open file
 	unsaved, count := x.unsaved, x.unsavedCount
-	err := state.Rename(next, filepath.Join(x.dir, name))
+	err := robustio.Rename(next, filepath.Join(x.dir, name))
 	if x.load(j); err != nil {
 		x.unsaved, x.unsavedCount = unsaved, count
 	} else if x.Saved() != offset {

@@ -19,6 +19,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"wtguard/worktree/state"
 )
 
@@ -164,7 +166,7 @@ func (j *Journal) Replace(path string) error {
 		return err
 	}
 	j.Close() // Windows does not replace an open file
-	err = state.Rename(path, j.path)
+	err = robustio.Rename(path, j.path)
 	syncDir(j.path)
 	return errors.Join(err, j.reopen())
 }

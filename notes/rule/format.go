@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"wtguard/gate"
+	"wtguard/internal/field"
 )
 
 // TOML returns the rule as a file, with hints for whoever fills in the rest.
@@ -106,7 +107,7 @@ func FormatExample(e gate.Example) string {
 	for _, key := range gate.CheckKeys() {
 		value := key.InExample.Get(&e)
 		if len(value.List) == 1 {
-			value = gate.Value{Text: value.List[0]}
+			value = field.Value{Text: value.List[0]}
 		}
 		if value.IsSet() {
 			pairs = append(pairs, key.InExample.Name+" = "+formatValue(value, key.InExample.Syntax))
@@ -115,9 +116,9 @@ func FormatExample(e gate.Example) string {
 	return "{ " + strings.Join(pairs, ", ") + " }"
 }
 
-func formatValue(value gate.Value, syntax gate.Syntax) string {
+func formatValue(value field.Value, syntax field.Syntax) string {
 	quote := Quote
-	if syntax == gate.Expression {
+	if syntax == field.Expression {
 		quote = quoteRegexp
 	}
 	switch {

@@ -17,6 +17,7 @@ import (
 	"unicode"
 
 	"wtguard/gate"
+	"wtguard/internal/propose"
 )
 
 // Version is the version of a rule file that uses nothing from a later one, and so
@@ -27,7 +28,7 @@ const Version = 1
 const LatestVersion = 2
 
 // MaxDirective is the length of the longest directive, in characters.
-const MaxDirective = 2000
+const MaxDirective = propose.MaxDirective
 
 // Stage is how far a rule has come.
 type Stage string
@@ -133,7 +134,7 @@ func CheckID(id string) error {
 		return fmt.Errorf("%q cannot name a rule: use up to %d letters, digits, - and _, as in use-pnpm", id, maxID)
 	}
 	name, _, _ := strings.Cut(lower, ".")
-	if among(name, "con prn aux nul") || len(name) == 4 && among(strings.TrimRight(name, "0123456789"), "com lpt") {
+	if slices.Contains([]string{"con", "prn", "aux", "nul"}, name) || len(name) == 4 && slices.Contains([]string{"com", "lpt"}, strings.TrimRight(name, "0123456789")) {
 		return fmt.Errorf("%q cannot name a rule: Windows keeps that name for a device", id)
 	}
 	return nil
@@ -155,16 +156,11 @@ func Slug(text string) string {
 	const mostWords, mostBytes = 4, 40
 	text = strings.NewReplacer("don't", "no", "do not", "no", "'", "", "’", "", "ä", "ae", "ö", "oe", "ü", "ue", "ß", "ss").Replace(strings.ToLower(text))
 	words := slices.DeleteFunc(strings.FieldsFunc(text, func(r rune) bool { return !isIDRune(r) }), func(word string) bool {
-		return among(word, "a an the to of in on for and or is are be it i we you our your please always should must that this")
+		return slices.Contains(strings.Fields("a an the to of in on for and or is are be it i we you our your please always should must that this"), word)
 	})
 	id := strings.Join(words[:min(mostWords, len(words))], "-")
 	if id = strings.TrimRight(id[:min(mostBytes, len(id))], "-"); CheckID(id) != nil {
 		return "rule"
 	}
 	return id
-}
-
-// among reports whether word is in a list that is separated by spaces.
-func among(word, list string) bool {
-	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
 }

@@ -1,5 +1,3 @@
 package git
 
 var Stream = Runner.stream
-
-var BundledShells = bundledShells

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -35,18 +34,6 @@ func (r Runner) WithIdentity() Runner {
 	}
 	return r.WithEnv("GIT_AUTHOR_NAME=wtguard", "GIT_AUTHOR_EMAIL=wtguard@localhost",
 		"GIT_COMMITTER_NAME=wtguard", "GIT_COMMITTER_EMAIL=wtguard@localhost")
-}
-
-// SignsCommits reports whether commit.gpgSign is set, which commit-tree ignores.
-func (r Runner) SignsCommits() bool {
-	value, _ := r.Line("config", "--type=bool", "commit.gpgSign")
-	return value == "true"
-}
-
-// AllSigned reports whether each commit of a range has a signature, good or not.
-func (r Runner) AllSigned(revs string) bool {
-	commits, err := r.Fields("rev-list", "--header", revs, "--")
-	return err == nil && !slices.ContainsFunc(commits, func(raw string) bool { return !strings.Contains(raw, "\ngpgsig") })
 }
 
 // Blob is an object read by [Runner.Blobs].

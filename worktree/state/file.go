@@ -38,17 +38,13 @@ func replace(path string, data []byte, perm fs.FileMode, durable bool) error {
 		err = tmp.Sync()
 	}
 	if err = errors.Join(err, tmp.Close(), os.Chmod(tmp.Name(), sharingAt(path).mode(perm))); err == nil {
-		err = Rename(tmp.Name(), path)
+		err = robustio.Rename(tmp.Name(), path) // Windows refuses while some process reads either
 	}
 	if err != nil {
 		_ = os.Remove(tmp.Name())
 	}
 	return err
 }
-
-// Rename puts a file in the place of another. Windows refuses that while some process
-// reads either, so there it tries again for up to two seconds.
-func Rename(from, to string) error { return robustio.Rename(from, to) }
 
 // RemoveLeftovers removes what a killed [WriteFile] left beside path. The caller
 // must be the file's only writer.

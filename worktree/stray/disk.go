@@ -11,8 +11,9 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"wtguard/worktree"
-	"wtguard/worktree/state"
 )
 
 // stamp sums up a file's type, executable bit and bytes. It is empty where
@@ -151,7 +152,7 @@ func (e edit) apply(tree *worktree.Tree) error {
 	if err := errors.Join(copyFile(e.with, beside), e.check(tree)); err != nil {
 		return err
 	}
-	return state.Rename(beside, file)
+	return robustio.Rename(beside, file)
 }
 
 // check looks at the file's metadata again after reading it, so that a write

@@ -14,6 +14,7 @@ import (
 
 	"wtguard/gate"
 	"wtguard/gate/shell"
+	"wtguard/internal/applypatch"
 	"wtguard/internal/winpath"
 )
 
@@ -136,14 +137,14 @@ func editField(edit *gate.Edit, field string) (value string, ok bool) {
 func (t Tool) Patch(patch string) Call {
 	var actions []gate.Action
 	add := func(name string, edit gate.Edit) { actions = append(actions, t.Edit(name, edit).Actions...) }
-	for _, file := range shell.ReadPatch(patch) {
-		if file.Op == shell.Remove || file.MoveTo != "" {
+	for _, file := range applypatch.Read(patch) {
+		if file.Op == applypatch.Remove || file.MoveTo != "" {
 			add(EditTool, gate.Edit{Path: file.Path, Remove: true})
 		}
 		switch file.Op {
-		case shell.Create:
+		case applypatch.Create:
 			add(WriteTool, gate.Edit{Path: file.Path, Text: file.Text})
-		case shell.Edit:
+		case applypatch.Edit:
 			edit := gate.Edit{Path: file.Path, Fragment: len(file.Hunks) == 0}
 			if file.MoveTo != "" {
 				edit = gate.Edit{Path: file.MoveTo, From: Absolute(file.Path, t.Dir)}

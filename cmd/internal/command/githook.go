@@ -12,6 +12,7 @@ import (
 	"wtguard/cmd/internal/hook"
 	"wtguard/cmd/internal/setup"
 	"wtguard/githooks"
+	"wtguard/internal/probe"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 )
@@ -50,7 +51,7 @@ func runGitHook(args []string) int {
 		}
 		return 0 // or the checkout would count as failed
 	}
-	if err != nil || os.Getenv(githooks.ProbeVariable) != "" {
+	if err != nil || os.Getenv(probe.Variable) != "" {
 		return check(os.Stdin)
 	}
 	call := githooks.Call{Hook: name, Args: args, Stdin: os.Stdin, Repo: place.Repo, Tree: place.Tree}

@@ -9,6 +9,7 @@ import (
 
 	"wtguard/gate"
 	"wtguard/worktree"
+	"wtguard/worktree/git"
 )
 
 // branchPlan says how the policy branch comes to hold one commit for each
@@ -65,7 +66,7 @@ func (p *pending) plan(repo *worktree.Repo) (plan branchPlan, err error) {
 
 	// The oldest commits stay for as long as they are still right.
 	reusable := commits[fixed:]
-	if len(reusable) > 0 && repo.Git().SignsCommits() && !repo.Git().AllSigned(plan.parent+".."+tip) {
+	if len(reusable) > 0 && signsCommits(repo.Git()) && !allSigned(repo.Git(), plan.parent+".."+tip) {
 		reusable = nil
 	}
 	for _, c := range reusable {
@@ -175,4 +176,16 @@ func ruleOf(file string) string {
 		return ""
 	}
 	return "the rule " + strings.TrimSuffix(path.Base(file), path.Ext(file))
+}
+
+// signsCommits reports whether commit.gpgSign is set, which commit-tree ignores.
+func signsCommits(run git.Runner) bool {
+	value, _ := run.Line("config", "--type=bool", "commit.gpgSign")
+	return value == "true"
+}
+
+// allSigned reports whether each commit of a range has a signature, good or not.
+func allSigned(run git.Runner, revs string) bool {
+	commits, err := run.Fields("rev-list", "--header", revs, "--")
+	return err == nil && !slices.ContainsFunc(commits, func(raw string) bool { return !strings.Contains(raw, "\ngpgsig") })
 }

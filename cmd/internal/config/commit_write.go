@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"wtguard/internal/brokenref"
 	"wtguard/worktree"
 	"wtguard/worktree/git"
 	"wtguard/worktree/state"
@@ -52,13 +53,13 @@ func (p *pending) commit(repo *worktree.Repo) (notices []string, err error) {
 	const restarted = PolicyBranch + " was restarted from the default branch; "
 	if slices.ContainsFunc(plan.dropped, func(c commit) bool { return !c.ours }) {
 		backup := "refs/wtguard/policy/" + plan.old[:12]
-		run.ClearRef(repo.CommonDir, backup)
+		brokenref.Clear(run, repo.CommonDir, backup)
 		if err := run.Run("update-ref", backup, plan.old); err != nil {
 			return nil, err
 		}
 		notices = append(notices, restarted+"its earlier commits are kept in "+backup)
 	}
-	run.ClearRef(repo.CommonDir, policyRef)
+	brokenref.Clear(run, repo.CommonDir, policyRef)
 	if err := run.Run("update-ref", "-m", "wtguard", policyRef, tip, plan.old); err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func writeCommits(repo *worktree.Repo, run git.Runner, plan branchPlan) (made []
 	run = run.WithEnv("GIT_INDEX_FILE="+filepath.Join(scratch, "index")).WithConfig("core.splitIndex", "false").
 		WithConfig("core.sparseCheckout", "false").WithConfig("core.fsmonitor", "false").WithConfig("i18n.commitEncoding", "UTF-8")
 	parent, sign := plan.parent, "--no-gpg-sign"
-	if run.SignsCommits() {
+	if signsCommits(run) {
 		sign = "--gpg-sign"
 	}
 	if err := run.Run("read-tree", parent); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"wtguard/gate"
+	"wtguard/internal/field"
 )
 
 // tables is one TOML table or several, as the library has parsed them.
@@ -41,7 +42,7 @@ func (t *tables) UnmarshalTOML(value any) error {
 func (in *ruleReader) checks(name string, from tables) (checks []gate.Check) {
 	for i, table := range from {
 		text := throughTable(in.text, name, i)
-		c := readTable(in, text, toml.Key{name}, table, func(key gate.CheckKey) gate.Field[gate.Check] { return key.InCheck })
+		c := readTable(in, text, toml.Key{name}, table, func(key gate.CheckKey) field.Field[gate.Check] { return key.InCheck })
 		if c.At != "" && c.Keys() != gate.KeyAt {
 			in.report(text, name+".at: no tool call is made then, so only changed, ran and branch go with it", true, name, "at")
 		}
@@ -54,7 +55,7 @@ func (in *ruleReader) checks(name string, from tables) (checks []gate.Check) {
 
 func (in *ruleReader) examples(name string, from tables) (examples []gate.Example) {
 	for _, table := range from {
-		examples = append(examples, readTable(in, in.text, toml.Key{"examples", name}, table, func(key gate.CheckKey) gate.Field[gate.Example] { return key.InExample }))
+		examples = append(examples, readTable(in, in.text, toml.Key{"examples", name}, table, func(key gate.CheckKey) field.Field[gate.Example] { return key.InExample }))
 	}
 	return examples
 }
@@ -76,7 +77,7 @@ func throughTable(text, name string, index int) string {
 
 // readTable fills a check or an example. An unknown key breaks a check, which
 // without it would match more than was meant.
-func readTable[T any](in *ruleReader, text string, at toml.Key, table map[string]any, fieldOf func(gate.CheckKey) gate.Field[T]) (filled T) {
+func readTable[T any](in *ruleReader, text string, at toml.Key, table map[string]any, fieldOf func(gate.CheckKey) field.Field[T]) (filled T) {
 	keys, vital := gate.CheckKeys(), at[0] != "examples"
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		path := append(slices.Clip(at), name)
@@ -94,29 +95,29 @@ func readTable[T any](in *ruleReader, text string, at toml.Key, table map[string
 	return filled
 }
 
-func readValue[T any](field gate.Field[T], raw any, needed bool) (value gate.Value, err error) {
+func readValue[T any](f field.Field[T], raw any, needed bool) (value field.Value, err error) {
 	switch {
-	case field.Shape == gate.Text:
-		value.Text, err = readText(field, raw)
-	case field.Shape == gate.Table:
-		value.Table, err = readFieldTable(field, raw)
-	case field.Syntax == gate.Glob:
+	case f.Shape == field.Text:
+		value.Text, err = readText(f, raw)
+	case f.Shape == field.Table:
+		value.Table, err = readFieldTable(f, raw)
+	case f.Syntax == field.Glob:
 		err = (*globs)(&value.List).UnmarshalTOML(raw)
 	default:
 		for _, item := range asList(raw) {
-			text, failure := readText(field, item)
+			text, failure := readText(f, item)
 			if value.List = append(value.List, text); failure != nil {
 				return value, failure
 			}
 		}
 	}
-	if err == nil && needed && field.Shape == gate.List && len(value.List) == 0 {
+	if err == nil && needed && f.Shape == field.List && len(value.List) == 0 {
 		err = errors.New("the list is empty; fill it or leave the key out")
 	}
 	return value, err
 }
 
-func readFieldTable[T any](field gate.Field[T], raw any) (map[string]string, error) {
+func readFieldTable[T any](f field.Field[T], raw any) (map[string]string, error) {
 	table, ok := raw.(map[string]any)
 	if !ok {
 		return nil, errors.New(`want a table of fields, such as { model = "haiku" }`)
@@ -128,21 +129,21 @@ func readFieldTable[T any](field gate.Field[T], raw any) (map[string]string, err
 			item = fmt.Sprint(item)
 		}
 		var err error
-		if texts[name], err = readText(field, item); err != nil {
+		if texts[name], err = readText(f, item); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return texts, nil
 }
 
-func readText[T any](field gate.Field[T], raw any) (value string, err error) {
+func readText[T any](f field.Field[T], raw any) (value string, err error) {
 	switch {
-	case len(field.Choices) > 0:
+	case len(f.Choices) > 0:
 		if items := asList(raw); len(items) == 1 {
 			raw = items[0]
 		}
-		err = oneOf(&value, field.Choices...).UnmarshalTOML(raw)
-	case field.Syntax == gate.Literal:
+		err = oneOf(&value, f.Choices...).UnmarshalTOML(raw)
+	case f.Syntax == field.Literal:
 		err = (*text)(&value).UnmarshalTOML(raw)
 	default:
 		value, err = readExpression(raw)

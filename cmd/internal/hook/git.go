@@ -13,17 +13,18 @@ import (
 	"wtguard/cmd/internal/term"
 	"wtguard/gate"
 	"wtguard/githooks"
+	"wtguard/internal/probe"
 	"wtguard/worktree"
 )
 
 // probing reports whether doctor has fired this hook. No record is kept of such a call.
-func probing() bool { return os.Getenv(githooks.ProbeVariable) != "" }
+func probing() bool { return os.Getenv(probe.Variable) != "" }
 
 // RunGit handles a git hook and returns the status to exit with. A check that
 // cannot be carried out is reported and lets git go on.
 func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer) int {
 	if probing() {
-		fmt.Fprintln(stderr, githooks.ProbeAnswer)
+		fmt.Fprintln(stderr, probe.Answer)
 		return 1
 	}
 	place, err := worktree.OfGitHook()

@@ -1,5 +1,5 @@
 // Package instructions finds the files in which people tell their agent how to work,
-// such as CLAUDE.md, and the rules in them. Package rule proposes the checks.
+// such as CLAUDE.md, and the rules in them. Package propose makes the checks.
 package instructions
 
 import (
@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"wtguard/gate"
+	"wtguard/internal/propose"
 	"wtguard/notes/rule"
 	"wtguard/worktree"
 )
@@ -37,7 +38,7 @@ func Parse(source string, content []byte) []Rule {
 }
 
 // extractor finds the rules in files.
-type extractor struct{ proposer rule.Proposer }
+type extractor struct{ proposer propose.Proposer }
 
 // parse returns the rules of a file that holds for a folder, and the paths that it imports.
 func (e *extractor) parse(source, folder string, content []byte) (rules []Rule, imports []string) {

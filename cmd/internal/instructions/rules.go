@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"wtguard/internal/propose"
 	"wtguard/notes/rule"
 )
 
@@ -43,7 +44,7 @@ func (e *extractor) rules(doc document, folder string, globs []string) (rules []
 	var introduction Rule
 	var introduces func(passage) bool
 	for _, x := range doc.passages {
-		found := e.passageRules(x, rule.Written{Folder: folder, Globs: globs, Offers: slices.Concat(offers[x.section], offers[wholeFile])})
+		found := e.passageRules(x, propose.Written{Folder: folder, Globs: globs, Offers: slices.Concat(offers[x.section], offers[wholeFile])})
 		if len(found) == 0 {
 			continue
 		}
@@ -60,14 +61,15 @@ func (e *extractor) rules(doc document, folder string, globs []string) (rules []
 
 // passageRules returns a rule for each check of a passage, or else one without a
 // check, or none if it is a description.
-func (e *extractor) passageRules(x passage, w rule.Written) (rules []Rule) {
-	var checks []rule.Rule
+func (e *extractor) passageRules(x passage, w propose.Written) (rules []Rule) {
+	var checks []propose.Rule
 	if !x.isAlternative() {
 		w.Text, w.Listed, w.Under = x.text, x.kind == item || x.kind == command, x.under()
 		w.Earlier, w.Next, w.Later, w.Below = x.earlier, x.next, x.later, x.below
 		checks = e.proposer.Propose(w)
 	}
-	for _, r := range checks {
+	for _, p := range checks {
+		r := rule.Rule{Directive: p.Directive, Check: p.Check, Asks: p.Asks, Deny: p.Deny, Pass: p.Pass}
 		// A label such as "Types" says nothing without the items below it.
 		if len(checks) == 1 && x.kind != command && (len(x.below) == 0 || strings.Count(x.text, " ") > 2) {
 			r.Directive = x.directive()
@@ -147,10 +149,10 @@ func (x passage) isAlternative() bool {
 const wholeFile = -1
 
 // offers returns, by section, the commands that the document says can stand in for others.
-func (doc document) offers() map[int][]rule.Offer {
+func (doc document) offers() map[int][]propose.Offer {
 	const most = 8
-	offers := map[int][]rule.Offer{}
-	add := func(section int, offer rule.Offer) {
+	offers := map[int][]propose.Offer{}
+	add := func(section int, offer propose.Offer) {
 		if len(offers[section]) < most {
 			offers[section] = append(offers[section], offer)
 		}
@@ -161,7 +163,7 @@ func (doc document) offers() map[int][]rule.Offer {
 		switch {
 		case x.isAlternative():
 			for _, at := range spans {
-				add(x.section, rule.Offer{Command: x.text[at[2]:at[3]]})
+				add(x.section, propose.Offer{Command: x.text[at[2]:at[3]]})
 			}
 		case slices.ContainsFunc(append(x.under()[:min(len(x.leads)+1, len(x.under()))], x.text), commitHook().MatchString):
 			hook += strings.ReplaceAll(x.text, "`", " ") + " "
@@ -171,12 +173,12 @@ func (doc document) offers() map[int][]rule.Offer {
 				does = x.text[:spans[0][0]] + does
 			}
 			if offered := x.text[spans[0][2]:spans[0][3]]; combining().MatchString(does) && (len(spans) == 1 || strings.Contains(does, "runs")) {
-				add(wholeFile, rule.Offer{Command: offered, Does: does})
+				add(wholeFile, propose.Offer{Command: offered, Does: does})
 			}
 		}
 	}
 	if hook != "" {
-		offers[wholeFile] = append(offers[wholeFile], rule.Offer{Command: "git commit", Does: hook})
+		offers[wholeFile] = append(offers[wholeFile], propose.Offer{Command: "git commit", Does: hook})
 	}
 	return offers
 }

@@ -8,6 +8,7 @@ import (
 
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
+	"wtguard/internal/propose"
 	"wtguard/notes"
 	"wtguard/notes/correction"
 	"wtguard/notes/redact"
@@ -115,7 +116,7 @@ func (s *Set) DraftFromDirective(text, id string) Draft {
 	text = gate.OneLine(s.clean(text), rule.MaxDirective)
 	d := Draft{Rule: rule.Propose(text)}
 	// Unlike a correction, it is meant to last, as a written rule is.
-	if written := new(rule.Proposer).Propose(rule.Written{Text: text}); !d.HasCheck() && len(written) == 1 {
+	if written := new(propose.Proposer).Propose(propose.Written{Text: text}); !d.HasCheck() && len(written) == 1 {
 		d.Check, d.Asks, d.Deny, d.Pass = written[0].Check, written[0].Asks, written[0].Deny, written[0].Pass
 	}
 	if strings.Contains(text, "[redacted]") { // a check on what is left of a secret would never match

@@ -13,6 +13,7 @@ import (
 
 	"wtguard/cmd/internal/agent"
 	"wtguard/githooks"
+	"wtguard/internal/probe"
 )
 
 const probeTimeout = 20 * time.Second
@@ -20,7 +21,7 @@ const probeTimeout = 20 * time.Second
 // probeGit runs a hook with input that gets past the shim's own filter.
 func probeGit(h githooks.Hook, dir string) error {
 	out, err := fire(dir, "0 0 refs/heads/probe\n", append(h.Command, "prepared"), nil)
-	return answered(out, githooks.ProbeAnswer, err)
+	return answered(out, probe.Answer, err)
 }
 
 // runProbes returns a problem for each hook that does not refuse what it must.
@@ -55,7 +56,7 @@ func fire(dir, stdin string, command, env []string) (string, error) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)
-	cmd.Env = append(append(os.Environ(), githooks.ProbeVariable+"=1"), env...)
+	cmd.Env = append(append(os.Environ(), probe.Variable+"=1"), env...)
 	if runtime.GOOS != "windows" {
 		cmd.Env = append(cmd.Env, "PATH="+barePath())
 	} else if filepath.IsAbs(command[0]) { // git gives a hook the programs that lie beside its sh

@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"syscall"
 
-	"wtguard/worktree/git"
+	"wtguard/internal/gitsh"
 )
 
 // Page runs write with its output going through the user's pager if out is a
@@ -20,7 +20,7 @@ func Page(out *os.File, write func(io.Writer) error) error {
 	if _, err := exec.LookPath("less"); !IsTerminal(out) || pager == "cat" || pager == "less" && err != nil {
 		return buffered(out, write)
 	}
-	cmd := exec.Command(git.Shell(), "-c", pager)
+	cmd := exec.Command(gitsh.Path(), "-c", pager)
 	cmd.Env = append(os.Environ(), "LESS="+cmp.Or(os.Getenv("LESS"), "FRX"))
 	cmd.Stdout, cmd.Stderr = out, os.Stderr
 	in, err := cmd.StdinPipe()
@@ -45,7 +45,7 @@ func buffered(out io.Writer, write func(io.Writer) error) error {
 // Edit opens a file in the user's editor and waits for it.
 func Edit(path string) error {
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
-	cmd := exec.Command(git.Shell(), "-c", editor+` "$@"`, editor, path)
+	cmd := exec.Command(gitsh.Path(), "-c", editor+` "$@"`, editor, path)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("run the editor %q: %w", editor, err)

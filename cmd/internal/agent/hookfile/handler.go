@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"wtguard/gate"
-	"wtguard/worktree/git"
+	"wtguard/internal/gitsh"
 )
 
 // Handler is one entry of a settings file that runs a program.
@@ -61,7 +61,7 @@ func (h Handler) Argv() []string {
 	case runtime.GOOS == "windows" && !isGuarded(h.line()):
 		return []string{"powershell", "-NoProfile", "-Command", h.line()}
 	}
-	return []string{git.Shell(), "-c", h.line()}
+	return []string{gitsh.Path(), "-c", h.line()}
 }
 
 // The starts of the shell lines that first look whether wtguard is there.

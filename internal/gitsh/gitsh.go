@@ -1,17 +1,20 @@
-package git
+// Package gitsh finds the shell that git uses.
+package gitsh
 
 import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"wtguard/worktree/git"
 )
 
-// Shell returns the sh that git runs its hooks with. On Windows that is the one which
+// Path returns the sh that git runs its hooks with. On Windows that is the one which
 // comes with git, and which is seldom on the PATH.
-func Shell() string {
+func Path() string {
 	programs := []string{"/bin/sh"}
 	if runtime.GOOS == "windows" {
-		execPath, _ := At("").Line("--exec-path")
+		execPath, _ := git.At("").Line("--exec-path")
 		programs = bundledShells(execPath)
 	}
 	for _, program := range programs {

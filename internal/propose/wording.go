@@ -1,4 +1,4 @@
-package rule
+package propose
 
 import (
 	"math"
@@ -197,4 +197,9 @@ func Plainest(texts []string) (best int) {
 		}
 	}
 	return best
+}
+
+// among reports whether word is in a list that is separated by spaces.
+func among(word, list string) bool {
+	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
 }
