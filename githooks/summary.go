@@ -94,8 +94,14 @@ func (c *Call) summary(from Sources) string {
 	if c.Policy.NoVerify == gate.NoVerifyPass {
 		add("hook", string(PrepareCommitMsg))
 	}
-	add("git", from.Files...)
-	add("git", state.Name) // whose time tells of a file that has been removed, or moved there
+	// The shell reads a byte at a time, so the list is kept short. The state folder's time
+	// tells of a file that comes or goes there, and the config's of a change to reftable.
+	for _, name := range from.Files {
+		if folder, _, _ := strings.Cut(name, "/"); folder != state.Name && folder != "reftable" || worktree.Exists(filepath.Join(c.Repo.CommonDir, name)) {
+			add("git", name)
+		}
+	}
+	add("git", state.Name)
 	if !worktree.Exists(from.UserFolder) {
 		return text.String() + "end\n"
 	}
