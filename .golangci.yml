@@ -66,11 +66,10 @@ linters:
             - { pkg: wtguard/cmd, desc: only cmd imports cmd }
         adapters:
           files: ["!$test", "!**/cmd/internal/agent/all/*.go"]
+          list-mode: lax
+          allow: [wtguard/cmd/internal/agent/all, wtguard/cmd/internal/agent/hookfile, wtguard/cmd/internal/agent/jsonl]
           deny:
-            - { pkg: wtguard/cmd/internal/agent/claude, desc: reach an agent through agent/all }
-            - { pkg: wtguard/cmd/internal/agent/codex, desc: reach an agent through agent/all }
-            - { pkg: wtguard/cmd/internal/agent/copilot, desc: reach an agent through agent/all }
-            - { pkg: wtguard/cmd/internal/agent/gemini, desc: reach an agent through agent/all }
+            - { pkg: wtguard/cmd/internal/agent/, desc: reach an agent through agent/all }
         go-git:
           files: ["!**/worktree/*.go"]
           deny:

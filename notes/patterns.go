@@ -122,7 +122,7 @@ func (s *Store) Patterns(f Filter) ([]Pattern, error) {
 	for i, c := range captures {
 		texts[i] = cmp.Or(correction.Typed(c.Text), c.Text)
 	}
-	pattern.TrimPreambles(texts)
+	trimPreambles(texts)
 	for i := range captures {
 		captures[i].Text = texts[i]
 		texts[i] = captures[i].subject()

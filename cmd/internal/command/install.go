@@ -24,7 +24,7 @@ func installCommand() *cli.Command {
 		Description: "Existing settings and hooks are kept, and git status stays clean. It ends by firing\n" +
 			"the hooks; the status is 1 if either side is not active.\n\n" +
 			"With --user it writes hooks to your own settings instead, where they run in every project.\n" +
-			"Codex, Gemini CLI and Copilot CLI need those. They guard the clones that have had install.",
+			"Every agent but Claude Code needs those. They guard the clones that have had install.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "shared", Usage: "also commit hooks for the whole team to the branch " + config.PolicyBranch},
 			&cli.BoolFlag{Name: "user", Usage: "add user-level hooks for the agents on this machine"},

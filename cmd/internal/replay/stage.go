@@ -17,14 +17,13 @@ import (
 
 // disk is what the repository can still tell about the past. All players share it.
 type disk struct {
-	repo  *worktree.Repo
 	roots []string
 	seed  maphash.Seed
 	added func() map[string]time.Time // when the default branch first had each file
 }
 
 func newDisk(repo *worktree.Repo, tip string) *disk {
-	return &disk{repo: repo, roots: repo.Roots(), seed: maphash.MakeSeed(), added: sync.OnceValue(func() map[string]time.Time {
+	return &disk{roots: repo.Roots(), seed: maphash.MakeSeed(), added: sync.OnceValue(func() map[string]time.Time {
 		added := map[string]time.Time{}
 		if tip == "" {
 			return added
