@@ -59,16 +59,16 @@ type commandJudge struct {
 func (g *Gate) command(action Action, also func(shell.Effect)) Verdict {
 	s := g.newCommandJudge(action.Command)
 	start := shell.Start{Dir: g.Dir, Dialect: action.Dialect, Getenv: s.getenv, Repo: s.describeRepo, Alias: s.alias}
-	readOnly := !shell.MayRedirect(action.Command)
+	readOnly, parsed := !shell.MayRedirect(action.Command), false
 	err := shell.Walk(action.Command, start, func(effect shell.Effect) {
 		command, isCommand := effect.(shell.Command)
-		if readOnly = readOnly && isCommand && command.OnlyReads(); s.verdict.Decision != Deny {
+		if readOnly, parsed = readOnly && isCommand && command.OnlyReads(), true; s.verdict.Decision != Deny {
 			s.visit(effect)
 			also(effect)
 		}
 	})
 	s.flush()
-	if s.verdict.ReadOnly = readOnly && err == nil; err != nil {
+	if s.verdict.ReadOnly = readOnly && parsed && err == nil; err != nil {
 		s.beyondLimits(err)
 	}
 	if s.askAboutLosses(); s.verdict.Decision != Deny && s.Ledger != nil {

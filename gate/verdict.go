@@ -82,6 +82,7 @@ func (v *Verdict) join(other Verdict) {
 		v.add(other)
 	}
 	v.Hits, v.Checked = append(v.Hits, fresh...), v.Checked|other.Checked
+	v.ReadOnly = v.ReadOnly && other.ReadOnly
 	v.Creates, v.Asked = append(v.Creates, other.Creates...), append(v.Asked, other.Asked...)
 	if other.Allowed && v.Decision == Pass {
 		v.Allowed, v.Reason = true, other.Reason

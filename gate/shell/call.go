@@ -60,7 +60,7 @@ func (w *walker) exec(argv []string) status {
 	}
 	c := &call{walker: w, name: w.programName(argv[0]), path: argv[0], args: argv[1:]}
 	p := w.program(c.name)
-	w.announce(c.name, c.args, p.opaque)
+	w.announce(c.name, c.args, p.opaque || c.mimicsReader())
 	switch {
 	case p.run != nil && (!p.prints || w.stdout != nil):
 		p.run(c)

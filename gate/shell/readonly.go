@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -10,6 +11,8 @@ import (
 // is unknown is never reported.
 func (c Command) OnlyReads() bool {
 	switch {
+	case c.Opaque:
+		return false
 	case c.Name == "git":
 		args := c.Args
 		for len(args) > 2 && args[0] == "-C" {
@@ -20,6 +23,14 @@ func (c Command) OnlyReads() bool {
 		return c.Dir != "" && !slices.ContainsFunc(c.Args, func(arg string) bool { return !Known(arg) })
 	}
 	return printer(c.Name) != nil || hasWord(readers, c.Name) || hasWord("cd printf test [ true false :", c.Name)
+}
+
+// mimicsReader reports whether a program only has the name of one that reads, as a
+// project's script/test does.
+func (c *call) mimicsReader() bool {
+	dir, _ := path.Split(c.path)
+	return dir != "" && !hasWord("/bin/ /usr/bin/ /usr/local/bin/ /opt/homebrew/bin/", dir) &&
+		Command{Dir: c.knownDir(), Name: c.name, Args: c.args}.OnlyReads()
 }
 
 // MayRedirect reports whether a text may send output to a file. It looks only at the

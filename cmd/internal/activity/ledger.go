@@ -95,10 +95,7 @@ func (l *Ledger) Owner(tree *worktree.Tree, change gate.Uncommitted) gate.Owner 
 	case mine, (atHome || len(residents) == 0) && l.ownCalls().ranAt(modified):
 		return gate.OwnerSelf
 	case slices.ContainsFunc(residents, func(other *visit) bool {
-		if other.calls == nil {
-			other.calls = Actor{Session: other.session}.Calls(tree.Repo)
-		}
-		return !atHome || len(found.own.wrote) == 0 || other.calls.ranAt(modified)
+		return !atHome || len(found.own.wrote) == 0 || other.callsIn(tree.Repo).ranAt(modified)
 	}):
 		return gate.OwnerResident
 	}

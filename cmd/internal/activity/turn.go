@@ -21,25 +21,34 @@ func (a Actor) BeginTurn(repo *worktree.Repo) {
 	appendEntries(a.callsPath(repo), false, a.now(batchEnded, "", ""), a.now(prompted, "", ""))
 }
 
-// Spans are stretches of time.
-type Spans []span
+// Writing is when a session may have changed a protected checkout.
+type Writing struct {
+	spans      []span
+	background time.Time // the start of the first such call that went on in the background
+}
 
 type span struct{ from, to time.Time }
 
-func (s *Spans) add(from, to time.Time) {
+func (w *Writing) add(from, to time.Time) {
 	if !from.IsZero() {
-		*s = append(*s, span{from, to})
+		w.spans = append(w.spans, span{from, to})
 	}
 }
 
-// Cover reports whether a file's time lies in one of the spans.
-func (s Spans) Cover(t time.Time) bool {
-	return slices.ContainsFunc(s, func(in span) bool { return notBefore(t, in.from) && !t.After(in.to) })
+// InTurn reports whether a file's time lies in a call that could have changed it or,
+// since that may leave a process behind, in the rest of that call's turn.
+func (w Writing) InTurn(t time.Time) bool {
+	return slices.ContainsFunc(w.spans, func(in span) bool { return notBefore(t, in.from) && !t.After(in.to) })
 }
 
-// Writing returns when the session may have changed a protected checkout: while a call
-// ran that could, and since that may leave a process behind, for the rest of its turn.
-func (a Actor) Writing(repo *worktree.Repo) (spans Spans) {
+// InBackground reports whether such a call may still have been running in the background.
+// No event tells of its end.
+func (w Writing) InBackground(t time.Time) bool {
+	return !w.background.IsZero() && notBefore(t, w.background)
+}
+
+// Writing reads that from the record of the actor's whole session.
+func (a Actor) Writing(repo *worktree.Repo) (w Writing) {
 	var first time.Time                  // of such calls in the turn
 	running := map[[2]string]time.Time{} // by agent and call
 	for e := range readEntries(a.callsPath(repo)) {
@@ -49,14 +58,28 @@ func (a Actor) Writing(repo *worktree.Repo) (spans Spans) {
 				first = e.time
 			}
 		case e.kind == returned:
-			spans.add(running[id], e.time)
+			w.add(running[id], e.time)
 			delete(running, id)
+		case e.kind == detached && w.background.IsZero():
+			w.background = running[id]
 		case e.kind == turnEnded && e.agent == "":
-			spans.add(first, e.time)
+			w.add(first, e.time)
 			first = time.Time{}
-		case e.kind == prompted, e.kind == restarted: // nothing says when an interrupted turn ended
+		case e.kind == prompted: // nothing says when an interrupted turn ended
 			first = time.Time{}
+		case e.kind == restarted:
+			first, w.background = time.Time{}, time.Time{}
 		}
 	}
-	return spans
+	return w
+}
+
+// OtherMayHaveWritten reports whether another live session in tree was seen to write a
+// file, or had a call under way at the file's time.
+func (l *Ledger) OtherMayHaveWritten(tree *worktree.Tree, rel string, t time.Time) bool {
+	return slices.ContainsFunc(l.visitsIn(tree).others, func(other *visit) bool {
+		_, wrote := other.read().wrote[rel]
+		_, edited := other.edited[rel]
+		return wrote || edited || slices.ContainsFunc(other.callsIn(tree.Repo).list, func(c *call) bool { return c.spans(t) })
+	})
 }

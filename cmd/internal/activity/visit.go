@@ -150,6 +150,14 @@ func (v *visit) read() *visit {
 	return v
 }
 
+// callsIn reads the session's calls, once.
+func (v *visit) callsIn(repo *worktree.Repo) *Calls {
+	if v.calls == nil {
+		v.calls = Actor{Session: v.session}.Calls(repo)
+	}
+	return v.calls
+}
+
 // livedAt reports whether one of the session's agents has been at home since before t.
 func (v *visit) livedAt(t time.Time) bool {
 	for _, since := range v.read().agents {

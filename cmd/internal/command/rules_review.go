@@ -47,11 +47,11 @@ func rulesReview(c *cli.Context) error {
 			err = writeStoredJSON(c.App.Writer, reviewRow{items[i].Kind, items[i].Next(e), e.Row(), test})
 		}
 	case len(items) == 0:
-		period, further := "in 30 days", "\n  look further back: wtguard rules review --since 1y"
+		period, further := "the last 30 days", "\n  look further back: wtguard rules review --since 1y"
 		if c.IsSet("since") {
-			period, further = "since then", ""
+			period, further = "that period", ""
 		}
-		warn("nothing is ready for review; that takes a check broken in 2 sessions, or a lasting correction made in 3, " + period +
+		warn("nothing is ready for review from " + period + "; it takes a check broken in 2 sessions, or a lasting correction made in 3" +
 			"\n  see how near they are: wtguard audit, and wtguard notes patterns" + further +
 			"\n  or write a rule now: wtguard rules draft --directive TEXT")
 	case all.Shell().IsAgent() || !term.IsTerminal(os.Stdin) || !term.IsTerminal(os.Stdout):

@@ -86,6 +86,12 @@ func protectedSummary(policy *config.Policy) string {
 		return "no branch"
 	}
 	summary := fmt.Sprintf("%s (land = %q)", strings.Join(policy.Gate.Protected, ", "), policy.Gate.Land)
+	if policy.Gate.Direct != gate.DirectNobody {
+		summary += fmt.Sprintf("; direct = %q", policy.Gate.Direct)
+	}
+	if policy.Gate.NoVerify == gate.NoVerifyPass {
+		summary += `; no_verify = "pass"`
+	}
 	if policy.Gate.Mode == gate.ModeWarn {
 		summary += `; mode = "warn", so nothing is blocked`
 	}

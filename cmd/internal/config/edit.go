@@ -53,7 +53,7 @@ func NewSetting(layer Layer, name string, words ...string) (Setting, error) {
 		return Setting{Key: s.Key, Layer: layer}, err
 	}
 	if err := s.Value.UnmarshalTOML(valueOfWords(s.Value, words)); err != nil {
-		return s, fmt.Errorf("%s: %w", s.Key, err)
+		return s, fmt.Errorf("%s: %s", s.Key, strings.Replace(err.Error(), ", without quotes", "", 1)) // that advice is for a file
 	}
 	return s, nil
 }

@@ -8,8 +8,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
+	"wtguard/cmd/internal/activity"
 	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
@@ -91,6 +93,7 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 
 	var failed error
 	var reports strayReports
+	writing := sync.OnceValue(func() activity.Writing { return c.actor.Writing(c.home.Repo) })
 	for _, reading := range l.readings {
 		status, err := reading.Wait()
 		if failed = errors.Join(failed, err); err != nil || compare && status.Operation != "" {
@@ -106,7 +109,7 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 			}
 		}
 		if compare {
-			c.reportNews(&reports, &now, status, c.uncovered(tree, news, since))
+			c.reportNews(&reports, &now, status, c.uncovered(tree, news, since, writing), writing)
 		}
 		changed = changed || !watching || !maps.Equal(before.Seen, now.Seen)
 		known.Roots[tree.Root] = now
@@ -128,27 +131,34 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 	return failed
 }
 
-// uncovered returns the news that the gate would have refused at the time.
-func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time) []stray.News {
-	if len(news) == 0 || tree.Unborn() {
+// uncovered returns the news that the gate would have refused at the time. Where only
+// other sessions may write, that is what this one may have made and none of them did.
+func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time, writing func() activity.Writing) []stray.News {
+	open := c.policy.Gate.Direct == gate.DirectAnyone
+	if len(news) == 0 || tree.Unborn() || open && c.gate.Protected(c.settled) {
 		return nil
 	}
 	allowances := config.Allowances(tree.Repo, since)
-	var changes []stray.News
-	for _, item := range news {
-		then := gate.Policy{Allowances: func() (running []gate.Allowance) {
-			for _, a := range allowances {
-				if item.Modified.Before(a.Until) {
-					running = append(running, gate.Allowance{Paths: a.Paths})
-				}
-			}
-			return running
-		}}
-		if !c.policy.Gate.IsWritable(item.Path) && !all.KeptInProject(tree, item.Path) && !then.Allows(tree.Path(item.Path)) {
-			changes = append(changes, item)
+	return slices.DeleteFunc(news, func(item stray.News) bool {
+		if c.policy.Gate.IsWritable(item.Path) || all.KeptInProject(tree, item.Path) {
+			return true
 		}
-	}
-	return changes
+		toOthers := open
+		for _, a := range allowances {
+			then := gate.Policy{Allowances: func() []gate.Allowance { return []gate.Allowance{{Paths: a.Paths}} }}
+			if item.Modified.Before(a.Until) && then.Allows(tree.Path(item.Path)) {
+				if a.Session == "" || a.Session == c.event.Session {
+					return true
+				}
+				toOthers = true
+			}
+		}
+		if !toOthers {
+			return false
+		}
+		at := item.Time(tree)
+		return !writing().InTurn(at) && !writing().InBackground(at) || c.ledger.OtherMayHaveWritten(tree, item.Path, at)
+	})
 }
 
 // tellOfStrays gives the agent, with a prompt, what the end of its last turn could not.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"wtguard/cmd/internal/activity"
 	"wtguard/cmd/internal/agent"
 	"wtguard/gate"
 	"wtguard/worktree/stray"
@@ -19,19 +20,16 @@ type strayReports struct{ forPerson, forAgent []string }
 
 // reportNews words the news of one checkout, and notes in w who has heard of them. Only
 // what the session may have done itself costs it another turn.
-func (c *call) reportNews(reports *strayReports, w *watched, status stray.Status, news []stray.News) {
-	if len(news) == 0 {
-		return
-	}
-	writing := c.actor.Writing(c.home.Repo)
+func (c *call) reportNews(reports *strayReports, w *watched, status stray.Status, news []stray.News, writing func() activity.Writing) {
 	var forPerson, forAgent []stray.Change
 	for _, item := range news {
-		key, own := strconv.Quote(item.Path), writing.Cover(item.Time(status.Tree))
+		key, at := strconv.Quote(item.Path), item.Time(status.Tree)
+		own := writing().InTurn(at)
 		switch {
 		case own && !c.event.Continued && c.event.Routes.Has(agent.CanContinue):
 			forAgent = append(forAgent, item.Change)
 		case own || !w.Told[key]: // a person who goes on editing a file knows of it
-			if forPerson = append(forPerson, item.Change); own || !c.event.Routes.Has(agent.CanNotify) {
+			if forPerson = append(forPerson, item.Change); own || writing().InBackground(at) || !c.event.Routes.Has(agent.CanNotify) {
 				w.Untold = append(w.Untold, key)
 			}
 		}
