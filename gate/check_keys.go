@@ -17,6 +17,10 @@ type CheckKey struct {
 	InExample    field.Field[Example]
 }
 
+// LatestVersion returns the newest version of the rule file that this release reads.
+// The first new key after a release raises it.
+func LatestVersion() int { return 2 }
+
 // CheckKeys returns the keys in the order in which a file lists them. The caller
 // must not change them.
 func CheckKeys() []CheckKey { return checkKeys() }

@@ -24,9 +24,6 @@ import (
 // stays readable for every release.
 const Version = 1
 
-// LatestVersion is the newest version of the rule file that this release reads.
-const LatestVersion = 2
-
 // MaxDirective is the length of the longest directive, in characters.
 const MaxDirective = propose.MaxDirective
 

@@ -16,8 +16,8 @@ import (
 )
 
 // cacheFormat must change whenever a release would build a different cache from
-// the same files.
-const cacheFormat = 6
+// the same files, as one does that reads a later version of the rule file.
+func cacheFormat() int { return 6<<8 | gate.LatestVersion() }
 
 // smallFile is the size up to which a watched file is compared by content. Two
 // quick changes to a ref can leave its size and time as they were.
@@ -32,7 +32,7 @@ type cache struct {
 
 // code lists what is cached, for writing and for reading.
 func (c *cache) code(f *fields) {
-	if f.number(&c.format); c.format != cacheFormat {
+	if f.number(&c.format); c.format != cacheFormat() {
 		return
 	}
 	p := c.policy
@@ -56,7 +56,7 @@ func readCache(path string) (c cache, ok bool) {
 	data, _ := state.ReadFile(path)
 	f := readFields(data)
 	c.policy = new(Policy)
-	if c.code(f); !f.complete() || c.format != cacheFormat {
+	if c.code(f); !f.complete() || c.format != cacheFormat() {
 		return cache{}, false
 	}
 	c.policy.Gate.Rules = gate.RulesFromTable(c.rules)
@@ -65,7 +65,7 @@ func readCache(path string) (c cache, ok bool) {
 
 // write is best effort: a folder that is read-only is only slower.
 func (c *cache) write(path string) {
-	c.format, c.rules = cacheFormat, c.policy.Gate.Rules.Table()
+	c.format, c.rules = cacheFormat(), c.policy.Gate.Rules.Table()
 	var f fields
 	c.code(&f)
 	_ = state.WriteCache(path, f.written)

@@ -9,7 +9,7 @@ import (
 
 // TestCacheHoldsEveryField fails for a field of Policy that cache.code lacks.
 func TestCacheHoldsEveryField(t *testing.T) {
-	want := cache{format: cacheFormat, watched: []string{"config"}, policy: new(Policy), rules: "a\n1\n"}
+	want := cache{format: cacheFormat(), watched: []string{"config"}, policy: new(Policy), rules: "a\n1\n"}
 	fill(reflect.ValueOf(want.policy).Elem())
 	want.policy.Gate.Layout, want.policy.Gate.Session = gate.Layout{}, "" // which each call sets
 	var out fields

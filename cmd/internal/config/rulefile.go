@@ -52,7 +52,7 @@ func ParseRule(id, name string, content []byte) (*rule.Rule, []Problem) {
 	if len(content) <= maxFileSize {
 		_, _ = toml.Decode(in.text, &head)
 	}
-	if in.version = max(in.version, head.Version); in.version > rule.LatestVersion {
+	if in.version = max(in.version, head.Version); in.version > gate.LatestVersion() {
 		in.fail(strconv.Itoa(in.version)+" is newer than this wtguard reads: upgrade wtguard", "version")
 		in.problems[0].Newer = true
 		return nil, in.problems

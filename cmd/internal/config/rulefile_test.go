@@ -36,7 +36,7 @@ func TestAFaultInARuleIsNamedByLine(t *testing.T) {
 		{head + "captures = ['../x']", "r.toml:3: captures: want ids", false},
 		{head + "cots = 'x'", "r.toml:3: unknown key cots; did you mean cost?", true},
 		{head + "owner = 'x'", "r.toml:3: unknown key owner", true},
-		{"version = 3\ncheck = 5", "r.toml:1: version: 3 is newer", false},
+		{"version = 99\ncheck = 5", "r.toml:1: version: 99 is newer", false},
 		{head + "[check]\ncommand = 'a'\nchanged = ['b']", "r.toml:5: check.changed needs version = 2", false},
 		{head + "[check]\ncommand = 'a'\n[unless]\nran = 'b'", "r.toml:5: unless needs version = 2", true},
 		{head + "[check]\ncommand = 'a'\n[unless]\ncommand = 'b'", "r.toml:5: unless needs version = 2", false},
