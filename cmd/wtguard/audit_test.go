@@ -27,17 +27,9 @@ func TestAuditOfPublicHistory(t *testing.T) {
 	} {
 		t.Run(project, func(t *testing.T) {
 			t.Parallel()
-			packed, err := gzip.NewReader(bytes.NewReader(fixtures.PublicData(t, "history/"+project+"/instructions.fi.gz")))
-			if err != nil {
-				t.Fatal(err)
-			}
-			history, _ := io.ReadAll(packed)
 			box := fixtures.NewSandbox(t)
-			box.Git(box.Root, "init", "-q", project)
-			repo := box.Path(project)
-			box.Run(repo, string(history), "git", "fast-import", "--quiet")
-			box.Git(repo, "reset", "-q", "--hard")
-			rows := box.Must(repo, "wtguard", "audit", "--json", filepath.Join(fixtures.Dir(), "../../shared/history", project, "sessions"))
+			repo, sessions := publicProject(t, box, project)
+			rows := box.Must(repo, "wtguard", "audit", "--json", sessions)
 			for _, want := range rules {
 				row := gjson.Get(rows, `..#(directive%"*`+strings.ReplaceAll(want.words, " ", "?")+`*")`)
 				if n := int(row.Get("breaches").Int()); !row.Exists() || n < want.least || n > want.most || int(row.Get("sessions").Int()) < want.leastOfSessions {
@@ -46,4 +38,19 @@ func TestAuditOfPublicHistory(t *testing.T) {
 			}
 		})
 	}
+}
+
+// publicProject returns a repository with a project's instruction files, and the folder of its sessions.
+func publicProject(t *testing.T, box *fixtures.Sandbox, project string) (repo, sessions string) {
+	t.Helper()
+	packed, err := gzip.NewReader(bytes.NewReader(fixtures.PublicData(t, "history/"+project+"/instructions.fi.gz")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	history, _ := io.ReadAll(packed)
+	box.Git(box.Root, "init", "-q", project)
+	repo = box.Path(project)
+	box.Run(repo, string(history), "git", "fast-import", "--quiet")
+	box.Git(repo, "reset", "-q", "--hard")
+	return repo, filepath.Join(fixtures.Dir(), "../../shared/history", project, "sessions")
 }

@@ -10,15 +10,6 @@ import (
 	"wtguard/fixtures"
 )
 
-// docBlocks returns the code blocks in one language of a page of the manual.
-func docBlocks(s *fixtures.Sandbox, page, language string) (blocks []string) {
-	for _, rest := range strings.Split(s.Read(filepath.Join(checkout, "docs", page)), "```"+language+"\n")[1:] {
-		block, _, _ := strings.Cut(rest, "```")
-		blocks = append(blocks, block)
-	}
-	return blocks
-}
-
 // recipeUser is a session in a worktree of a repository with one ready rule in force.
 type recipeUser struct {
 	fixtures.Session
@@ -104,7 +95,7 @@ var recipeStories = map[string]func(recipeUser){
 func TestRecipes(t *testing.T) {
 	t.Parallel()
 	page := fixtures.NewSandbox(t)
-	steps, recipes := docBlocks(page, "recipes.md", "sh")[0], docBlocks(page, "recipes.md", "toml")
+	steps, recipes := docBlocks(page, "docs/recipes.md", "sh")[0], docBlocks(page, "docs/recipes.md", "toml")
 	if len(recipes) != len(recipeStories) {
 		t.Fatalf("the page has %d rules, and %d are tested", len(recipes), len(recipeStories))
 	}
@@ -130,7 +121,7 @@ func TestRecipes(t *testing.T) {
 func TestWorkflow(t *testing.T) {
 	t.Parallel()
 	s := fixtures.NewSandbox(t)
-	workflow := docBlocks(s, "teams.md", "yaml")[0]
+	workflow := docBlocks(s, "docs/teams.md", "yaml")[0]
 	shop := s.Init("shop")
 	s.Commit(shop, ".wtguard/rules/print.toml", "stage = 'stable'\ndirective = 'No print.'\n[check]\nadded = 'print'\n")
 	s.Git(shop, "switch", "-c", "cart")
