@@ -76,23 +76,29 @@ func (p *Policy) JudgeCommit(tree *worktree.Tree, agent bool, files func() []str
 	allowances := p.commitAllowances(tree)
 	if len(allowances) == 0 {
 		if agent {
-			v.Hints = append(v.Hints, askFirst+allowCommand(Quote(tree.Root)))
+			v.Hints = append(v.Hints, offerAllowance(!p.Unattended, Quote(tree.Root)))
 		}
 		return v
 	}
 	for _, file := range files() {
 		if !p.IsWritable(file) && !slices.ContainsFunc(allowances, func(a Allowance) bool { return a.covers(tree.Path(file)) }) {
 			v.Reason += " that changes " + shorten(file) + ", which wtguard allow --commit does not cover"
-			v.Hints = []string{"commit only the files that it covers: git commit FILE...", askFirst + allowCommand(Quote(tree.Path(file)))}
+			v.Hints = []string{"commit only the files that it covers: git commit FILE...", offerAllowance(agent && !p.Unattended, Quote(tree.Path(file)))}
 			return v
 		}
 	}
 	return allowed(tree.Root)
 }
 
-const askFirst = "or, if the person wants the change right here, run this by itself and they are asked: "
-
-func allowCommand(paths string) string { return "wtguard allow --commit --reason WHY " + paths }
+// offerAllowance words the second way forward. asks says that the gate would put the
+// agent's own wtguard allow to the person.
+func offerAllowance(asks bool, args string) string {
+	how := "they can run"
+	if asks {
+		how = "run this by itself and they are asked"
+	}
+	return "or, if the person wants the change right here, " + how + ": wtguard allow --commit --reason WHY " + args
+}
 
 // mayAskToAllow reports whether the session's wtguard allow would be put to the person.
 // The question is kept on file only for a session at home in a guarded repository.
@@ -100,12 +106,8 @@ func (g *Gate) mayAskToAllow() bool { return !g.Unattended && g.policyOf(g.Home)
 
 // allowHint offers an allowance for paths, which are quoted, in tree.
 func (g *Gate) allowHint(tree *worktree.Tree, paths string) string {
-	command := allowCommand(paths)
 	if !worktree.Within(tree.Root, worktree.Resolve(g.Dir)) {
-		command += " -C " + Quote(tree.Root)
+		paths += " -C " + Quote(tree.Root)
 	}
-	if g.mayAskToAllow() {
-		return askFirst + command
-	}
-	return "or, if the person wants the change right here, they can run: " + command
+	return offerAllowance(g.mayAskToAllow(), paths)
 }

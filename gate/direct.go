@@ -31,5 +31,5 @@ func (g *Gate) Orientation() string {
 	}
 	hints, _ := g.makeWorktree(g.Home)
 	return "wtguard: this checkout is on protected branch " + g.Home.Head().Branch() + ", where your edits and commits are refused; to change files, " +
-		hints[0] + "; or, if the person wants a change right here, ask them with: " + allowCommand("PATH...")
+		hints[0] + "; " + offerAllowance(g.mayAskToAllow(), "PATH...")
 }

@@ -30,6 +30,8 @@ type Policy struct {
 	Allowances func() []Allowance
 	// Session is the one that is judged, whose own allowances count.
 	Session string
+	// Unattended says that nobody would answer a question of that session.
+	Unattended bool
 }
 
 // Outside says whether a session in a worktree may write where no guarded

@@ -141,6 +141,62 @@ func TestASessionThroughEveryAdapter(t *testing.T) {
 	})
 }
 
+// No client but Claude Code names its process, so only a hook can tell that a session is over.
+func TestAnEndedSessionLeavesItsWorkToTheNext(t *testing.T) {
+	eachProtocol(t, nil, func(t *testing.T, shop *fixtures.Shop, p fixtures.Protocol) {
+		work := filepath.Join(shop.Sib, "work.txt")
+		first, beside, next := shop.Session("s1", shop.Sib), shop.Session("s2", shop.A), shop.Session("s3", shop.Sib)
+		p.Hook(first, p.Start, "source=startup")
+		p.Try(first, "Write", work)
+		shop.Write(work, "x\n")
+		const commit = "git add -A && git commit -m work"
+		if got := p.Try(next, "Bash", commit); !strings.Contains(got.Stdout+got.Stderr, "another live session") {
+			t.Errorf("while the first session runs: %+v", got)
+		}
+		p.Hook(first, "SessionEnd")
+		if got := p.Try(next, "Bash", commit); p.Verdict(got) != "pass" {
+			t.Errorf("after its end: %+v", got)
+		}
+		if p.Agent == "gemini" { // whose /clear ends one session and starts another
+			p.Hook(beside, p.Start, "source=startup")
+			p.Hook(shop.Session("s4", shop.A), p.Start, "source=clear")
+			if live := gjson.Get(shop.Must(shop.A, "wtguard", "status", "--json"), "worktrees.#(current==true).sessions.#").Int(); live != 2 {
+				t.Errorf("/clear has ended a neighbour: %d live", live)
+			}
+		}
+	})
+}
+
+func TestAdviceFitsTheClient(t *testing.T) {
+	eachProtocol(t, nil, func(t *testing.T, shop *fixtures.Shop, p fixtures.Protocol) {
+		s, shell := shop.Session("s1", shop.Main), shop.WithEnv(p.Shell...)
+		start := p.Context(p.Hook(s, p.Start, "source=startup"))
+		if strings.Contains(start, "read_file") != (p.Agent == "gemini") {
+			t.Errorf("at the start: %s", start)
+		}
+		for _, told := range []string{
+			start, p.Refusal(p.Try(s, "Write", filepath.Join(shop.Main, "f"))),
+			shell.Run(shop.Main, "", "git", "commit", "--allow-empty", "-m", "x").Stderr,
+		} {
+			if strings.Contains(told, "they are asked") != p.Asks || !strings.Contains(told, "wtguard allow") || strings.Contains(told, "EnterWorktree") {
+				t.Errorf("the way forward: %s", told)
+			}
+		}
+		if told := shell.Run(shop.Main, "", "wtguard", "allow", "--reason", "x", "f").Stderr; strings.Contains(told, "the gate can ask") != p.Asks {
+			t.Errorf("an allowance that nobody was asked about: %s", told)
+		}
+		call := p.ToolFields("Bash", "./generate.sh")
+		p.Hook(s, p.Before, call...)
+		shop.Write(filepath.Join(shop.Main, "stray.txt"), "x")
+		p.Hook(s, p.After, call...)
+		for _, told := range []string{p.Hook(s, p.Stop).Stdout, shell.Run(shop.Main, "", "wtguard", "rescue").Stderr} {
+			if !strings.Contains(told, "worktree add") || strings.Contains(told, "EnterWorktree") {
+				t.Errorf("about a stray change: %s", told)
+			}
+		}
+	})
+}
+
 // Copilot runs the hooks in Claude Code's settings without their arguments, and Cursor may.
 func TestTheDefaultHookKnowsOtherClients(t *testing.T) {
 	t.Parallel()

@@ -40,16 +40,18 @@ type Agent interface {
 
 // Profile is the constant facts about a client.
 type Profile struct {
-	ID, Title     string   // "codex", "Codex"
-	ShellVars     []string // any of these marks its shell
-	SessionVar    string   // holds the session's id there; may be ""
-	Worktrees     string   // where it makes worktrees, from the root; may be ""
-	WorktreeTool  string   // the tool that takes a session to a new one; may be ""
-	Directives    string   // the folder of instruction files that it loads, from the root; may be ""
-	Instructions  string   // the user's own instruction file, in its config folder
-	ContextLimit  int      // characters of a reply that reach the model whole
-	ReviewCommand string   // what a person types in it to review rules; may be ""
-	Shell         ShellChoice
+	ID, Title      string   // "codex", "Codex"
+	ShellVars      []string // any of these marks its shell
+	SessionVar     string   // holds the session's id there; may be ""
+	Worktrees      string   // where it makes worktrees, from the root; may be ""
+	WorktreeTool   string   // the tool that takes a session to a new one; may be ""
+	WorktreeAdvice string   // what its model must know to work in one nested in the checkout; may be ""
+	Directives     string   // the folder of instruction files that it loads, from the root; may be ""
+	Instructions   string   // the user's own instruction file, in its config folder
+	ContextLimit   int      // characters of a reply that reach the model whole
+	ReviewCommand  string   // what a person types in it to review rules; may be ""
+	Asks           bool     // wtguard can put a call of its to the person
+	Shell          ShellChoice
 }
 
 // Shell is who runs this process. The zero Shell is a person's.
@@ -69,6 +71,14 @@ func ShellOf(client Client) (shell Shell, ok bool) {
 
 // IsAgent reports whether the shell is an agent's.
 func (s Shell) IsAgent() bool { return s.Client != nil }
+
+// Profile returns that of the shell's client. A person's is the zero Profile.
+func (s Shell) Profile() Profile {
+	if s.Client == nil {
+		return Profile{}
+	}
+	return s.Client.Profile()
+}
 
 // Memory is implemented by an agent that keeps memory in files.
 type Memory interface {

@@ -173,8 +173,8 @@ func targetHints(source *worktree.Tree, policy *gate.Policy) []string {
 func freshTargetHint(source *worktree.Tree) string {
 	command, root := gate.NewWorktree(source)
 	hint := "to use a new worktree: " + command + " && wtguard rescue --to " + gate.Quote(root)
-	if all.Shell().IsAgent() {
-		hint = "in a sandbox git cannot add a worktree, but the EnterWorktree tool can\n  " + hint
+	if tool := all.Shell().Profile().WorktreeTool; tool != "" {
+		hint = "in a sandbox git cannot add a worktree, but the " + tool + " tool can\n  " + hint
 	}
 	return hint
 }

@@ -46,7 +46,7 @@ func RunGit(name githooks.Name, args []string, stdin io.Reader, stderr io.Writer
 			return activity.ShellCalls(place.Repo, shell).Unasked(move, at)
 		}
 		call.Typed = func() bool { return activity.Typed(place.Repo, shell) }
-		policy.Gate.Session = shell.Session
+		policy.Gate.Session, policy.Gate.Unattended = shell.Session, !shell.Profile().Asks
 	}
 	call.Summarize(config.SourcesOf(place.Repo, policy))
 	verdicts, err := call.Check()

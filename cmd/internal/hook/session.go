@@ -2,6 +2,7 @@ package hook
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"wtguard/cmd/internal/activity"
@@ -31,8 +32,10 @@ func reportProblems(c *call) error {
 
 // orient spares a session in a protected checkout the refusal of its first edit.
 func orient(c *call) error {
+	profile := c.agent.Profile()
+	c.gate.Unattended = !profile.Asks // this event has no question, but the calls after it may
 	if line := c.gate.Orientation(); line != "" {
-		c.reply.Tell(line)
+		c.reply.Tell(strings.TrimSpace(line + "\n" + profile.WorktreeAdvice))
 	}
 	return nil
 }

@@ -59,8 +59,8 @@ func (c *call) strayReport(status stray.Status, changes []stray.Change, toAgent 
 		var command string
 		command, target = gate.NewWorktree(tree)
 		lines = append(lines, "to give them a worktree: "+command)
-		if toAgent {
-			lines = append(lines, "in a sandbox git cannot add one: use the EnterWorktree tool, and give its folder to --to")
+		if tool := c.gate.WorktreeTool; toAgent && tool != "" {
+			lines = append(lines, "in a sandbox git cannot add one: use the "+tool+" tool, and give its folder to --to")
 		}
 	}
 	// A bare rescue would take along what was there before, which is somebody's work.

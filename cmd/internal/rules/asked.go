@@ -137,6 +137,9 @@ func TakeQuestion(place worktree.Place, shell agent.Shell, args []string, deed s
 			return answer, nil
 		}
 	}
+	if !shell.Profile().Asks {
+		return Answer{}, refuse("only a person may "+deed, "have them run this command in a terminal of their own")
+	}
 	return Answer{}, refuse("only a person may "+deed+", and nobody was asked about this command",
 		"run it by itself as a plain shell command, with nothing in variables, bare globs or scripts, so that the gate can ask",
 		"or have the person run it in a terminal of their own")

@@ -25,7 +25,7 @@ func (Agent) Profile() agent.Profile {
 		ID: "claude", Title: "Claude Code",
 		ShellVars: []string{"CLAUDE_CODE_CHILD_SESSION", "CLAUDE_CODE_SESSION_ID"}, SessionVar: "CLAUDE_CODE_SESSION_ID",
 		Worktrees: worktreesFolder, WorktreeTool: "EnterWorktree", Directives: gate.DirectivesFolder, Instructions: "CLAUDE.md",
-		ContextLimit: 10000, ReviewCommand: "/rules-review",
+		ContextLimit: 10000, ReviewCommand: "/rules-review", Asks: true,
 		Shell: agent.ShellChoice{Vars: []string{"CLAUDE_CODE_SHELL", "SHELL"}, ElseZsh: true},
 	}
 }

@@ -43,7 +43,7 @@ var hooks = []agent.Hook{
 	{Name: "PostToolUse", Kind: agent.AfterTool, Routes: agent.CanTell | agent.CanNotify},
 	{Name: "Stop", Kind: agent.TurnEnd, Routes: agent.CanContinue | agent.CanNotify},
 	{Name: "SubagentStop", Kind: agent.SubagentEnd, Routes: agent.CanContinue | agent.CanNotify},
-	{Name: "SessionEnd", Kind: agent.SessionEnd},
+	{Name: endEvent, Kind: agent.SessionEnd},
 }
 
 // Decode implements [agent.Agent].

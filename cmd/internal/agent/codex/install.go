@@ -9,12 +9,15 @@ import (
 	"wtguard/gate"
 )
 
-const gateEvent = "PreToolUse"
+const (
+	gateEvent = "PreToolUse"
+	endEvent  = "SessionEnd"
+)
 
 var hookFormat = hookfile.Format{
 	Events: []hookfile.Event{
 		{Name: "SessionStart"}, {Name: "SubagentStart"}, {Name: "UserPromptSubmit"},
-		{Name: gateEvent}, {Name: "PostToolUse"}, {Name: "Stop"}, {Name: "SubagentStop"},
+		{Name: gateEvent}, {Name: "PostToolUse"}, {Name: "Stop"}, {Name: "SubagentStop"}, {Name: endEvent},
 	},
 	Gate: gateEvent, Flags: []string{"--agent codex"}, NoBOM: true,
 }

@@ -69,7 +69,10 @@ func trustKey(e hookfile.Entry) string {
 // trustHash is Codex's digest of a hook: of its JSON, with sorted keys and the defaults
 // filled in.
 func trustHash(e hookfile.Entry) string {
-	const defaultTimeout = 600
+	defaultTimeout := 600.0
+	if e.Name == endEvent {
+		defaultTimeout = 1
+	}
 	type handler struct {
 		Async     bool    `json:"async"`
 		Command   string  `json:"command"`

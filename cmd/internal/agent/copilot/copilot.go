@@ -17,7 +17,7 @@ type Agent struct{}
 func (Agent) Profile() agent.Profile {
 	return agent.Profile{
 		ID: "copilot", Title: "Copilot CLI", ShellVars: []string{"COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"}, SessionVar: "COPILOT_AGENT_SESSION_ID",
-		Directives: gate.DirectivesFolder, Instructions: "copilot-instructions.md", ContextLimit: 32000,
+		Directives: gate.DirectivesFolder, Instructions: "copilot-instructions.md", ContextLimit: 32000, Asks: true,
 	}
 }
 
@@ -63,7 +63,7 @@ func (a Agent) Decode(name string, p agent.Payload) *agent.Event {
 		e.Conversation.File = filepath.Join(a.ConfigDir(), sessionsFolder, filepath.Base(e.Session), transcriptName)
 	}
 	switch {
-	case e.Subagent != "" && (e.Kind == agent.PromptSent || e.Kind == agent.TurnEnd): // its task, and the double of SubagentStop
+	case e.Subagent != "" && (e.Kind == agent.PromptSent || e.Kind == agent.TurnEnd || e.Kind == agent.SessionEnd): // its task, and doubles of SubagentStop
 		e.Kind = agent.Ignored
 	case e.Kind == agent.PromptSent:
 		e.Typed(p.Text("prompt"))

@@ -17,7 +17,7 @@ const gateEvent = "PreToolUse"
 var hookFormat = hookfile.Format{
 	Events: []hookfile.Event{
 		{Name: "SessionStart"}, {Name: "SubagentStart"}, {Name: "UserPromptSubmit"}, {Name: gateEvent},
-		{Name: "PostToolUse"}, {Name: "PostToolUseFailure"}, {Name: "Stop"}, {Name: "SubagentStop"},
+		{Name: "PostToolUse"}, {Name: "PostToolUseFailure"}, {Name: "Stop"}, {Name: "SubagentStop"}, {Name: "SessionEnd"},
 	},
 	Gate: gateEvent, Flags: []string{"--agent copilot"}, Flat: true, Off: hookfile.DisableAllHooks,
 }

@@ -17,6 +17,8 @@ func (Agent) Profile() agent.Profile {
 	return agent.Profile{
 		ID: "gemini", Title: "Gemini CLI", ShellVars: []string{"GEMINI_CLI", "GEMINI_CLI_IN_SHELL"},
 		Worktrees: ".gemini/worktrees", Instructions: "GEMINI.md", ContextLimit: 32000,
+		WorktreeAdvice: "your read_file, glob and list_directory skip a worktree inside this checkout, as git ignores it: " +
+			"read there with the shell, or ask the person to start you in the worktree",
 		Shell: agent.ShellChoice{PowerShell: true},
 	}
 }
@@ -54,6 +56,10 @@ func (Agent) Decode(name string, p agent.Payload) *agent.Event {
 		Conversation: agent.Conversation{Latest: p.Text("prompt_response"), File: p.Text("transcript_path"), Message: message},
 	}
 	switch e.Kind {
+	case agent.SessionStart:
+		if e.Start == agent.Cleared { // the session before it has had its SessionEnd
+			e.Start = agent.Fresh
+		}
 	case agent.PromptSent:
 		e.Typed(typed(p.Text("prompt")))
 	case agent.BeforeTool, agent.AfterTool:

@@ -19,8 +19,10 @@ const (
 )
 
 var hookFormat = hookfile.Format{
-	Events: []hookfile.Event{{Name: "SessionStart"}, {Name: "BeforeAgent"}, {Name: gateEvent}, {Name: "AfterTool"}, {Name: "AfterAgent"}},
-	Gate:   gateEvent, Flags: []string{"--agent gemini"}, Comments: true, NoBOM: true, Off: hooksOff,
+	Events: []hookfile.Event{
+		{Name: "SessionStart"}, {Name: "BeforeAgent"}, {Name: gateEvent}, {Name: "AfterTool"}, {Name: "AfterAgent"}, {Name: "SessionEnd"},
+	},
+	Gate: gateEvent, Flags: []string{"--agent gemini"}, Comments: true, NoBOM: true, Off: hooksOff,
 }
 
 func hooksOff(settings gjson.Result) string {
