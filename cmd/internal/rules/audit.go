@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/replay"
 	"wtguard/notes/rule"
@@ -19,6 +20,7 @@ type Audit struct {
 	LeftOut     int // sessions, for their size
 	since       time.Time
 	transcripts []string
+	unguarded   bool // the repository has no hooks, and so no /rules-review
 }
 
 // AuditRow is one rule of an audit. Its names are released.
@@ -55,6 +57,7 @@ func (s *Set) Audit(since time.Time, size int64) *Audit {
 		}
 	}
 	a := &Audit{Found: s.Instructions(), since: since, transcripts: s.Transcripts}
+	a.unguarded = s.repo != nil && !s.policy.Shared && !config.Installed(s.repo)
 	checked := slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return !e.HasCheck() })
 	if len(entries) > 0 {
 		a.Result, a.LeftOut = s.replay(checked, replayLimits{since, size})

@@ -42,6 +42,9 @@ func (p Printer) Audit(a *Audit, all bool) {
 	p.nextSteps(a, broken, asked)
 	if n := len(prose); n > 0 {
 		p.say(strconv.Itoa(n) + choose(n == 1, " has", " have") + " no check yet; /rules-review has the agent try " + choose(n == 1, "it.", "them."))
+		if a.unguarded {
+			p.say("To get that command, and the hooks that enforce rules: " + p.style.Cyan("wtguard install"))
+		}
 	}
 	if !all && len(kept)+len(prose) > 0 {
 		p.say(p.style.Dim("To list every rule: wtguard audit --all"))
