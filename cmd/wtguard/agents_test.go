@@ -124,10 +124,10 @@ func TestASessionThroughEveryAdapter(t *testing.T) {
 		if gjson.Get(stop.Stdout, "decision").Str != "block" || !strings.Contains(reason, "stray.txt") {
 			t.Errorf("the stray report: %+v", stop)
 		}
-		if p.Agent != "codex" { // the others hand a reason back as a prompt, after those of other hooks
+		if p.Echoes { // after the reasons of other hooks
 			p.Hook(s, p.Prompt, "prompt=No, that is wrong. I told you never to skip the linter.\n"+reason)
 		}
-		if p.Agent != "gemini" { // whose subagents have no events
+		if p.Subagents {
 			p.Hook(s, p.Prompt, "prompt=No, stop. I told you never to touch the docs.", "agent_id=sub")
 		}
 		if got := captures(); got != 1 {
