@@ -80,9 +80,14 @@ func (p *Policy) UnderCheckout(branch string, tree *worktree.Tree) Verdict {
 // Unasked returns the refusal of a landing that reaches git with nobody having been
 // asked. question is what [Policy.Judge] said of it.
 func (p *Policy) Unasked(question Verdict) Verdict {
-	return p.enforce(deny(CauseLanding, question.Reason+" needs a person's yes, and nobody was asked",
+	hints := []string{
 		"run git merge or git push as a plain shell command, with nothing in scripts or variables, so that the gate can ask",
-		"a person can run it in a terminal of their own"))
+		"a person can run it in a terminal of their own",
+	}
+	if p.Unattended {
+		hints = hints[1:]
+	}
+	return p.enforce(deny(CauseLanding, question.Reason+" needs a person's yes, and nobody was asked", hints...))
 }
 
 func (p *Policy) landing(m Move, what string) Verdict {

@@ -124,8 +124,10 @@ func TestASessionThroughEveryAdapter(t *testing.T) {
 		if gjson.Get(stop.Stdout, "decision").Str != "block" || !strings.Contains(reason, "stray.txt") {
 			t.Errorf("the stray report: %+v", stop)
 		}
-		if p.Echoes { // after the reasons of other hooks
-			p.Hook(s, p.Prompt, "prompt=No, that is wrong. I told you never to skip the linter.\n"+reason)
+		if p.Echoes { // joined to the reasons of other hooks
+			const other = "No, that is wrong. I told you never to skip the linter."
+			p.Hook(s, p.Prompt, "prompt="+other+"\n"+reason)
+			p.Hook(s, p.Prompt, "prompt="+reason+"\n"+other)
 		}
 		if p.Subagents {
 			p.Hook(s, p.Prompt, "prompt=No, stop. I told you never to touch the docs.", "agent_id=sub")
@@ -162,6 +164,30 @@ func TestAnEndedSessionLeavesItsWorkToTheNext(t *testing.T) {
 			p.Hook(shop.Session("s4", shop.A), p.Start, "source=clear")
 			if live := gjson.Get(shop.Must(shop.A, "wtguard", "status", "--json"), "worktrees.#(current==true).sessions.#").Int(); live != 2 {
 				t.Errorf("/clear has ended a neighbour: %d live", live)
+			}
+		}
+	})
+}
+
+func TestAWarningReachesEveryModelOnce(t *testing.T) {
+	eachProtocol(t, agentRules, func(t *testing.T, shop *fixtures.Shop, p fixtures.Protocol) {
+		shop.Must(shop.Main, "wtguard", "rules", "demote", "r2", "--yes")
+		s, call := shop.Session("s1", shop.Sib), p.ToolFields("Bash", "make seed")
+		told := p.Context(p.Hook(s, p.Before, call...)) + p.Context(p.Hook(s, p.After, call...)) + p.Context(p.Hook(s, p.After, call...))
+		if strings.Count(told, "Do not run the seeder") != 1 {
+			t.Errorf("the model was told: %q", told)
+		}
+	})
+}
+
+func TestAClientWritesItsOwnPlansWhereOutsideIsDenied(t *testing.T) {
+	plans := map[string]string{"gemini": ".gemini/tmp/shop/memory/MEMORY.md", "copilot": ".copilot/session-state/s1/plan.md"}
+	eachProtocol(t, nil, func(t *testing.T, shop *fixtures.Shop, p fixtures.Protocol) {
+		shop.Must(shop.Main, "wtguard", "config", "set", "gate.outside", "deny")
+		s := shop.WithEnv("TMPDIR="+shop.Path("tmp")).Session("s1", shop.Sib)
+		for owner, path := range plans {
+			if got := p.Try(s, "Write", filepath.Join(shop.Home, path)); (p.Verdict(got) == "pass") != (owner == p.Agent) {
+				t.Errorf("a write to %s: %+v", path, got)
 			}
 		}
 	})

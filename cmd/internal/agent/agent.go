@@ -51,6 +51,7 @@ type Profile struct {
 	ContextLimit   int      // characters of a reply that reach the model whole
 	ReviewCommand  string   // what a person types in it to review rules; may be ""
 	Asks           bool     // wtguard can put a call of its to the person
+	WarnsAfter     bool     // its model can be told of a call only once that has run
 	Shell          ShellChoice
 }
 

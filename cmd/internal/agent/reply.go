@@ -94,8 +94,9 @@ func MarkEcho(reason string) string {
 	return reason + "\n\n" + echoMark
 }
 
-// IsEcho reports whether a prompt is wtguard's own reason for another turn.
-func IsEcho(prompt string) bool { return strings.HasSuffix(strings.TrimSpace(prompt), echoMark) }
+// IsEcho reports whether a prompt is wtguard's own reason for another turn, which the
+// client may have joined to those of other hooks.
+func IsEcho(prompt string) bool { return strings.Contains(prompt, echoMark) }
 
 // Output is the JSON that hooks answer in. Every client reads a part of it.
 type Output struct {

@@ -16,7 +16,7 @@ func doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "doctor",
 		Usage:       "fire the hooks in every worktree, and print a fix for each fault",
-		Description: "It says for each agent what does not hold. Outside a repository it checks the user-level hooks.\nThe status is 1 if there is a fault.",
+		Description: "It says for each agent what does not hold. Outside a repository it checks the user-level hooks and personal rules.\nThe status is 1 if there is a fault.",
 		Flags:       []cli.Flag{jsonFlag()},
 		Action:      doctor,
 	}
@@ -107,15 +107,19 @@ func printAgents(w io.Writer, agents []setup.AgentStatus, withLimits bool) {
 		case a.Expected:
 			printField(w, a.Name, activeOrNot(w, a.Active))
 		case a.Found:
-			printField(w, a.Name, term.StyleFor(w).Yellow("found, but has no hooks")+"; "+addHooks(a))
+			printField(w, a.Name, term.StyleFor(w).Yellow("found, but has no user-level hooks")+"; "+addHooks(a))
 		default:
 			continue
 		}
 		if !withLimits {
 			continue
 		}
-		if a.Active && len(a.Limits) > 0 {
+		switch {
+		case len(a.Limits) == 0:
+		case a.Active:
 			printField(w, "", "the gate, rules, captures and the report of stray changes hold, but:")
+		case a.Expected:
+			printField(w, "", "the fault is named below; even without it:")
 		}
 		for _, limit := range a.Limits {
 			printField(w, "", "- "+limit)

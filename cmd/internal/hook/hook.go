@@ -27,7 +27,7 @@ func workflow(kind agent.Kind) []step {
 	case agent.BeforeTool:
 		return []step{judgeToolCall}
 	case agent.AfterTool:
-		return []step{endCalls, confirmEdits, followMove, followCall, adviseOnProse, reviewMemory}
+		return []step{endCalls, tellHeldWarning, confirmEdits, followMove, followCall, adviseOnProse, reviewMemory}
 	case agent.BatchEnd:
 		return []step{endCalls, followMove, captureCorrections}
 	case agent.TurnEnd:

@@ -28,7 +28,7 @@ func (c *call) personalWorkflow() []step {
 	case agent.SubagentStart:
 		return []step{deliverPersonalProse}
 	case agent.AfterTool:
-		return []step{followCall}
+		return []step{tellHeldWarning, followCall}
 	case agent.TurnEnd:
 		return []step{holdTurn}
 	default:

@@ -1,10 +1,13 @@
 package hook
 
 import (
+	"os"
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
+	"wtguard/notes/redact"
 	"wtguard/worktree"
+	"wtguard/worktree/state"
 )
 
 func judgeToolCall(c *call) error {
@@ -24,6 +27,9 @@ func judgeToolCall(c *call) error {
 	case gate.Warn:
 		c.reply.Tell(message())
 		c.reply.Notify(message())
+		if c.agent.Profile().WarnsAfter {
+			c.warnIfFailed(state.WriteCache(c.heldWarning(), []byte(redact.Text(message()))))
+		}
 	case gate.Pass:
 	}
 	if probing() && (c.policy == nil || v.Cause == gate.CauseWiring) {
@@ -42,6 +48,21 @@ func judgeToolCall(c *call) error {
 		beforeMemorySave(c)
 	}
 	return nil
+}
+
+// heldWarning returns the file in which a warning waits for the end of this call.
+func (c *call) heldWarning() string { return c.session().Path("warnings", c.event.Call.ID) }
+
+func tellHeldWarning(c *call) error {
+	if !c.agent.Profile().WarnsAfter {
+		return nil
+	}
+	warning, err := state.ReadFile(c.heldWarning())
+	if err != nil {
+		return nil // there was none
+	}
+	c.reply.Tell(string(warning))
+	return os.Remove(c.heldWarning())
 }
 
 func (c *call) warnIfFailed(err error) {

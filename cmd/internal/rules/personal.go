@@ -7,9 +7,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"wtguard/cmd/internal/agent"
+	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
 	"wtguard/notes"
@@ -25,10 +28,13 @@ func (e *Entry) Personal() bool { return gate.IsPersonal(e.ID) }
 
 // Reach says where a change of the rule holds, and how it gets further.
 func (e *Entry) Reach() string {
-	if e.Personal() {
-		return "that holds for you alone, in every repository that has wtguard\n  for your other repositories too: wtguard install --user"
+	switch {
+	case !e.Personal():
+		return "that holds in every worktree of this clone\n  to share it, merge the branch " + config.PolicyBranch
+	case slices.ContainsFunc(all.Agents(), func(a agent.Agent) bool { return a.UserHooks().Installed() }):
+		return "that holds for you alone, in every repository that has wtguard and wherever your user-level hooks run"
 	}
-	return "that holds in every worktree of this clone\n  to share it, merge the branch " + config.PolicyBranch
+	return "that holds for you alone, in every repository that has wtguard\n  for your other repositories too: wtguard install --user"
 }
 
 // personalRecord is a line of the log of personal rules. It has one of the two bodies.

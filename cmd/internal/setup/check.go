@@ -71,10 +71,18 @@ func Check(repo *worktree.Repo, trees []*worktree.Tree) (Findings, error) {
 	if i := slices.IndexFunc(coverage, func(c githooks.Coverage) bool { return c.Generated != "" }); i >= 0 {
 		findings = append(findings, huskyAdvice(coverage[i])) // once: the lines are committed for all worktrees
 	}
-	for _, problem := range config.Load(repo).Problems {
+	return append(findings, checkPolicy(config.Load(repo))...), nil
+}
+
+// checkPolicy names the files that are broken or doubtful. policy may be nil.
+func checkPolicy(policy *config.Policy) (findings Findings) {
+	if policy == nil {
+		return nil
+	}
+	for _, problem := range policy.Problems {
 		findings = append(findings, Finding{Side: SidePolicy, Problem: problem.String(), Fix: []string{problem.Fix()}, Advice: !problem.Broken})
 	}
-	return findings, nil
+	return findings
 }
 
 // checkUninstalled knows that a committed policy is enough for hooks from elsewhere.
@@ -108,7 +116,7 @@ func checkUninstalled(repo *worktree.Repo, trees []*worktree.Tree) Findings {
 	for _, side := range append(unguarded, SideGit) {
 		findings = append(findings, Finding{Side: side, Problem: problem, Fix: []string{runInstall}})
 	}
-	return append(findings, others...)
+	return slices.Concat(findings, others, checkPolicy(config.Personal()))
 }
 
 func checkAgents(repo *worktree.Repo, trees []*worktree.Tree, binary string) (findings Findings) {

@@ -58,13 +58,13 @@ func UninstallUser(agents []agent.Agent, options Options) error {
 	return errors.Join(errs...)
 }
 
-// CheckUser checks the user-level hooks as far as that takes no repository.
+// CheckUser checks the user-level hooks and the personal rules, as far as that takes no repository.
 func CheckUser() Findings {
 	var findings Findings
 	for _, a := range all.Agents() {
 		findings.add(a, checkUserHooks(a, nil)...)
 	}
-	return findings
+	return append(findings, checkPolicy(config.Personal())...)
 }
 
 // checkUserHooks finds nothing for an agent without such hooks. trees are those of a

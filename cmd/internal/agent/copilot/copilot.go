@@ -24,6 +24,9 @@ func (Agent) Profile() agent.Profile {
 // ConfigDir implements [agent.Agent].
 func (Agent) ConfigDir() string { return agent.UserFolder("COPILOT_HOME", ".copilot") }
 
+// Scratch returns the folder of its sessions' plans and files.
+func (a Agent) Scratch() []string { return []string{a.TranscriptFolder()} }
+
 // Sent goes by the time stamp, which Claude Code's payloads lack, and by the transcript,
 // which only some events name. Copilot runs the hooks in Claude Code's settings.
 func (Agent) Sent(p agent.Payload) bool {

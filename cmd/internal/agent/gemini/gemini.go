@@ -16,7 +16,7 @@ type Agent struct{}
 func (Agent) Profile() agent.Profile {
 	return agent.Profile{
 		ID: "gemini", Title: "Gemini CLI", ShellVars: []string{"GEMINI_CLI", "GEMINI_CLI_IN_SHELL"},
-		Worktrees: ".gemini/worktrees", Instructions: "GEMINI.md", ContextLimit: 32000,
+		Worktrees: ".gemini/worktrees", Instructions: "GEMINI.md", ContextLimit: 32000, WarnsAfter: true,
 		WorktreeAdvice: "your read_file, glob and list_directory skip a worktree inside this checkout, as git ignores it: " +
 			"read there with the shell, or ask the person to start you in the worktree",
 		Shell: agent.ShellChoice{PowerShell: true},
@@ -27,6 +27,9 @@ func (Agent) Profile() agent.Profile {
 func (Agent) ConfigDir() string {
 	return filepath.Join(agent.UserFolder("GEMINI_CLI_HOME", ""), ".gemini")
 }
+
+// Scratch returns the folder of its plans and memory.
+func (a Agent) Scratch() []string { return []string{a.TranscriptFolder()} }
 
 // Sent implements [agent.Client].
 func (Agent) Sent(p agent.Payload) bool {
