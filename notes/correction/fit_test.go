@@ -213,4 +213,7 @@ func TestQualityOnRealCaptures(t *testing.T) {
 	if min(lasting.precision(), lasting.recall()) < 0.40 || 10*kept["lasting"] < 9*all["lasting"] {
 		t.Error("want precision and recall of 0.40 at least, and nine lasting lessons in ten captured")
 	}
+	if *omitFlag == "" && 5*kept["noise"] > 3*all["noise"] {
+		t.Error("want two in five of the captures that are no correction left out")
+	}
 }

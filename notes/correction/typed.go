@@ -70,13 +70,18 @@ func isRolePrompt(message string) bool {
 	}
 	switch words[1] + " " + words[2] {
 	case "are a", "are an", "are the":
-		return !slices.Contains([]string{"bit", "little", "lot", "one", "worst"}, words[3])
+		return !slices.Contains([]string{"bit", "little", "lot", "one"}, words[3]) && !slices.ContainsFunc(words[3:6], isAbuse)
 	case "are tasked", "are acting", "are Claude", "task is", "role is":
 		return true
 	case "will be":
 		return words[3] == "given"
 	}
 	return words[1] == "are" && len(message) > long
+}
+
+// isAbuse reports whether a word is what a person calls an agent in anger.
+func isAbuse(word string) bool {
+	return slices.Contains(strings.Fields("worst idiot moron fool liar joke mess disaster disgrace stupid dumb lazy useless terrible horrible awful fucking damn"), strings.ToLower(word))
 }
 
 // tagged returns the end of the block that a tag opens at a position, or -1. It tells
