@@ -13,16 +13,17 @@ import (
 
 	"wtguard/fixtures"
 	"wtguard/gate"
+	"wtguard/gate/shell"
 	"wtguard/worktree"
 )
 
 // judgeShell judges a command for a session in home, with only shop guarded.
 func judgeShell(shop *fixtures.Shop, home, command string) gate.Verdict {
-	return judgeUnder(gate.Policy{}, shop, home, command)
+	return judgeUnder(gate.Policy{}, shell.Bash, shop, home, command)
 }
 
 // judgeUnder is judgeShell with further settings.
-func judgeUnder(policy gate.Policy, shop *fixtures.Shop, home, command string) gate.Verdict {
+func judgeUnder(policy gate.Policy, dialect shell.Dialect, shop *fixtures.Shop, home, command string) gate.Verdict {
 	guarded := worktree.Locate(shop.Main).Repo
 	policy.Protected, policy.Land = []string{"main", "master"}, gate.LandPerson
 	g := &gate.Gate{
@@ -34,7 +35,7 @@ func judgeUnder(policy gate.Policy, shop *fixtures.Shop, home, command string) g
 			return nil
 		},
 	}
-	return g.Judge(gate.Action{Tool: "Bash", Command: command})
+	return g.Judge(gate.Action{Tool: "Bash", Command: command, Dialect: dialect})
 }
 
 func TestRealCommandsPass(t *testing.T) {
@@ -46,8 +47,10 @@ func TestRealCommandsPass(t *testing.T) {
 		if err := json.Unmarshal(line, &row); err != nil {
 			t.Fatal(err)
 		}
-		if v := judgeShell(shop, shop.Sib, shop.Expand(row.Command)); v.Decision != gate.Pass {
-			t.Errorf("%s\n%s", row.Command, v.Message())
+		for name, dialect := range map[string]shell.Dialect{"bash": shell.Bash, "zsh": shell.Zsh} {
+			if v := judgeUnder(gate.Policy{}, dialect, shop, shop.Sib, shop.Expand(row.Command)); v.Decision != gate.Pass {
+				t.Errorf("%s: %s\n%s", name, row.Command, v.Message())
+			}
 		}
 	}
 }

@@ -78,7 +78,8 @@ func (s *pwshScript) action(root string) string {
 	case 10, 11:
 		return s.pick("Get-ChildItem ", "gci ", "dir -Path ") + in("src", "docs", "docs/*.md", "src/*.md") +
 			s.pick("", " -File", " -Directory", " -Filter *.go", " -Recurse -Include *.md", " -Exclude *.go", " -Recurse") +
-			s.pick("", "", " | Sort-Object Name", " | Where-Object { $_.Name -like 'g*' }", " | ? { $_.Extension -ne '.md' -and $true }") +
+			s.pick("", "", " | Sort-Object Name", " | Where-Object { $_.Name -like 'g*' }", " | ? { $_.Extension -ne '.md' -and $true }",
+				" | ? Name -match '^(g|x)'", " | Where-Object Extension -notin '.md', '.txt'", " | ? { $_.Name.EndsWith('.go') -or $_.PSIsContainer }") +
 			s.pick(" | Remove-Item", " | Remove-Item -WhatIf", " | Copy-Item -Destination {out}", " |⏎ Move-Item -Destination {out}", " | Get-Content",
 				" | ForEach-Object { Add-Content $_.FullName x }", ` | % { Copy-Item $_ "$($_.DirectoryName)/$($_.BaseName).bak" }`)
 	case 12:
@@ -145,6 +146,8 @@ func (s *pwshScript) wrapped(statement string) string {
 	return strings.Replace(s.pick(
 		"if ($true) { BODY }", "if (1 -eq 2) { BODY } else { 'no' }", "if ($false) { 1 }⏎else {⏎BODY⏎}", "try { BODY } finally { 'done' }",
 		"foreach ($i in 1, 2) { BODY; break }", "foreach ($i in @()) { BODY }", "& { BODY }", "$later = { BODY }", "$null = $(BODY)",
-		"function Step { BODY }; Step", "function Step { BODY }", "<# BODY #>", "return; BODY", "Get-Date; if ($?) { BODY }", "1 | % { BODY }",
+		"function Step { BODY }; Step", "function Step { BODY }",
+		"function Step($a, [switch]$Go) { if ($Go) { BODY } }; Step 1", "function Step { param($a, $b) if ($b -eq 2) { BODY } }; Step -a 1 2",
+		"<# BODY #>", "return; BODY", "Get-Date; if ($?) { BODY }", "1 | % { BODY }",
 	), "BODY", statement, 1)
 }

@@ -14,7 +14,7 @@ type finder struct {
 	*call
 	expr               findExpr
 	minDepth, maxDepth int
-	follow             bool
+	follow, extended   bool   // links; the regular expressions of egrep
 	acts, hasAction    bool   // it has -delete or -exec; those or a -print
 	nameHint           string // the first -name, to stand in when no file matches
 	batches            []*batch
@@ -36,7 +36,8 @@ func (c *call) find() {
 	f := &finder{call: c, maxDepth: maxNesting}
 	args := c.args
 	for len(args) > 0 && hasWord("-H -L -P -E -X -s -x -d", args[0]) {
-		f.follow, args = f.follow || args[0] == "-H" || args[0] == "-L", args[1:]
+		option := take(&args)
+		f.follow, f.extended = f.follow || option == "-H" || option == "-L", f.extended || option == "-E"
 	}
 	n := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") || arg == "(" || arg == "!" })
 	if n < 0 {
@@ -166,6 +167,10 @@ func (f *finder) primary(word string, args *[]string) findExpr {
 		return func() status { return test().negated() }
 	case "-name", "-iname", "-path", "-ipath", "-wholename":
 		return f.nameTest(word, take(args))
+	case "-regextype":
+		f.extended = hasWord("posix-extended posix-egrep egrep posix-awk awk gnu-awk", take(args))
+	case "-regex", "-iregex":
+		return f.regexTest(word == "-iregex", take(args))
 	case "-type":
 		types := take(args)
 		return f.test(func() bool { return strings.Contains(types, " fdl"[f.kind:f.kind+1]) })
@@ -235,6 +240,21 @@ func (f *finder) nameTest(word, pattern string) findExpr {
 		}
 		return f.matches(pattern, text)
 	})
+}
+
+func (f *finder) regexTest(folds bool, source string) findExpr {
+	if !f.extended { // where groups and alternatives take a backslash
+		source = strings.NewReplacer(`\\`, `\\`, `\(`, "(", `\)`, ")", `\|`, "|", `\{`, "{", `\}`, "}", "(", `\(`, ")", `\)`, "|", `\|`).Replace(source)
+	}
+	if source = "^(?:" + source + ")$"; folds {
+		source = "(?i)" + source
+	}
+	return func() status {
+		if f.imagined {
+			return unsure
+		}
+		return f.matchesRegexp(source, f.path)
+	}
 }
 
 func (f *finder) action(do func()) findExpr {

@@ -18,7 +18,7 @@ const (
 
 func interpreter(name string) func(*call) {
 	switch strings.TrimRight(name, "0123456789.") {
-	case "python", "pypy":
+	case "python", "pypy", "py":
 		return (*call).python
 	case "node", "nodejs", "tsx", "ts-node":
 		return (*call).node

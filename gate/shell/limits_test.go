@@ -51,8 +51,10 @@ func TestNesting(t *testing.T) {
 func TestSize(t *testing.T) {
 	t.Parallel()
 	for size, want := range map[int]error{shell.MaxSize: nil, shell.MaxSize + 1: shell.ErrSize} {
-		if _, err := collect(strings.Repeat("a", size), shell.Start{}); !errors.Is(err, want) {
-			t.Errorf("%d bytes: got %v, want %v", size, err, want)
+		for _, dialect := range []shell.Dialect{shell.Bash, shell.Zsh, shell.PowerShell} {
+			if _, err := collect(strings.Repeat("a", size), shell.Start{Dialect: dialect}); !errors.Is(err, want) {
+				t.Errorf("%d bytes of dialect %d: got %v, want %v", size, dialect, err, want)
+			}
 		}
 	}
 }

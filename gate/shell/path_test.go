@@ -50,6 +50,7 @@ func TestGitBash(t *testing.T) {
 		`rm -rf /c/dev/shop/src`:                      "C:/dev/shop/src",
 		`echo x > /tmp/x 2>/dev/null`:                 "C:/Temp/x",
 		`echo x 2>nul`:                                "C:/dev/topic/nul",
+		`curl -so NUL x.test; go build -o nul`:        "",
 		`touch /usr/local/x; cd /etc && touch y`:      "",
 		`touch 'c:\dev\shop\x' C:/dev/y "D:\\out\\z"`: "C:/dev/shop/x C:/dev/y D:/out/z",
 		`touch C:\dev\shop\x`:                         "C:/dev/topic/C\uf03adevshopx",

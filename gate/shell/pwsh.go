@@ -17,6 +17,7 @@ type pwsh struct {
 	names    bool               // that output is worth reading directories for
 	blocks   map[string]ps.Node // script blocks by their value, and functions by their name
 	read     map[string]bool    // the files whose content it has read, by real path
+	given    []argument         // to the function that was last called; nil if unknown
 	ranAny   bool               // a program has run, so a missing file may be there by now
 }
 
@@ -41,6 +42,7 @@ func (p *pwsh) script(text string) {
 	if p.sourced += len(text); errors.Is(err, ps.ErrNesting) || p.sourced > 3*MaxSize {
 		p.err = errNesting
 	}
+	p.given = nil
 	p.statements(list)
 	p.sourced -= len(text)
 }
@@ -215,11 +217,8 @@ func (p *pwsh) keyword(word string, parts []ps.Node) {
 			body.Parts = slices.Concat([]ps.Node{{Kind: ps.Keyword, Text: "param", Parts: parts[1:2]}}, body.Parts)
 		}
 		p.blocks[strings.ToLower(head.Text)] = body
-	case "param": // arguments are not bound, so each variable here is unknown
-		p.budget.repeats -= len(head.Text)
-		for _, name := range strings.FieldsFunc(head.Text, func(r rune) bool { return strings.ContainsRune(" \t\r\n,=[]()", r) }) {
-			p.set(strings.ToLower("$"+strings.TrimPrefix(name, "$")), hole)
-		}
+	case "param":
+		p.param(head)
 	case "foreach":
 		if len(head.Parts) == 1 && head.Parts[0].Kind == ps.Assign && len(head.Parts[0].Parts[0].Parts) == 1 {
 			variable, items := head.Parts[0].Parts[0].Parts[0], head.Parts[0].Parts[1]

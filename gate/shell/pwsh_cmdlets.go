@@ -23,6 +23,8 @@ const (
 	changes parameters = "Force Confirm|cf WhatIf|wi "
 	toFile  parameters = changes + "Path|FilePath# LiteralPath|PSPath|LP= Append NoClobber|NoOverwrite InputObject=< "
 	content parameters = changes + paths + filters + "Value#< NoNewline Encoding= AsByteStream PassThru"
+
+	comparisons parameters = "eq ne like notlike match notmatch in notin"
 )
 
 func (c cmdlet) changesFiles() bool { return strings.Contains(string(c.parameters), "WhatIf") }
@@ -43,8 +45,6 @@ func findCmdlet(name string) cmdlet {
 		return cmdlet{"Tee-Object", toFile + "Encoding= Variable=", (*i).outFile}
 	case "export-csv", "epcsv":
 		return cmdlet{"Export-Csv", toFile + "Delimiter# NoTypeInformation|NTI UseCulture NoHeader *", (*i).outFile}
-	case "export-clixml":
-		return cmdlet{"Export-Clixml", toFile + "Depth= Encoding=", (*i).outFile}
 	case "new-item", "ni":
 		return cmdlet{"New-Item", changes + "Path# Name= ItemType|Type= Value|Target=<", (*i).newItem}
 	case "mkdir", "md":
@@ -74,12 +74,10 @@ func findCmdlet(name string) cmdlet {
 
 	case "set-location", "sl", "cd", "chdir":
 		return cmdlet{"Set-Location", paths + "PassThru", func(c *i) { c.relocate("cd", "~") }}
-	case "cd..":
-		return cmdlet{"cd..", "*", func(c *i) { c.relocate("cd", "..") }}
 	case "push-location", "pushd":
-		return cmdlet{"Push-Location", paths + "PassThru StackName=", func(c *i) { c.relocate("pushd", ".") }}
+		return cmdlet{"Push-Location", paths + "PassThru", func(c *i) { c.relocate("pushd", ".") }}
 	case "pop-location", "popd":
-		return cmdlet{"Pop-Location", "PassThru StackName=", (*i).popd}
+		return cmdlet{"Pop-Location", "PassThru", func(c *i) { c.args = nil; c.popd() }}
 	case "get-location", "gl", "pwd":
 		return cmdlet{"Get-Location", "*", func(c *i) { c.shell.emit(c.value("PWD")) }}
 	case "join-path":
@@ -87,7 +85,7 @@ func findCmdlet(name string) cmdlet {
 	case "split-path":
 		return cmdlet{"Split-Path", paths + "Parent Leaf", (*i).splitPath}
 	case "test-path":
-		return cmdlet{"Test-Path", paths, (*i).testPath}
+		return cmdlet{"Test-Path", paths + "PathType|Type=", (*i).testPath}
 	case "get-item", "gi":
 		return cmdlet{"Get-Item", paths + filters + "Force", (*i).getItem}
 	case "resolve-path", "rvpa":
@@ -106,17 +104,15 @@ func findCmdlet(name string) cmdlet {
 	case "select-object", "select":
 		return cmdlet{"Select-Object", "Property# ExpandProperty= InputObject=< *", (*i).selectObject}
 	case "where-object", "where", "?":
-		return cmdlet{"Where-Object", "FilterScript# InputObject=< *", (*i).whereObject}
+		return cmdlet{"Where-Object", "FilterScript|Property# Value# InputObject=< " + comparisons + " *", (*i).whereObject}
 	case "foreach-object", "foreach", "%":
 		return cmdlet{"ForEach-Object", "Process|Parallel# InputObject=< *", (*i).forEachObject}
 	case "invoke-expression", "iex":
 		return cmdlet{"Invoke-Expression", "Command#<", (*i).invokeExpression}
-	case "invoke-command", "icm": // with no other parameter, as most name another computer
-		return cmdlet{"Invoke-Command", "ScriptBlock#", func(c *i) { c.shell.invoke(c.one("ScriptBlock")) }}
 	case "measure-command":
-		return cmdlet{"Measure-Command", "Expression#", func(c *i) { c.shell.maybe(func() { c.shell.invoke(c.one("Expression")) }) }}
+		return cmdlet{"Measure-Command", "Expression#", func(c *i) { c.shell.maybe(func() { c.shell.apply(c.one("Expression")) }) }}
 	case "start-process", "saps":
-		return cmdlet{"Start-Process", "FilePath# ArgumentList|Args# WorkingDirectory= RedirectStandardOutput= Wait NoNewWindow WhatIf *", (*i).startProcess}
+		return cmdlet{"Start-Process", "FilePath# ArgumentList|Args# WorkingDirectory= RedirectStandardOutput= RedirectStandardError= Wait NoNewWindow WhatIf *", (*i).startProcess}
 	case "out-null":
 		return cmdlet{"Out-Null", "*", func(*i) {}}
 	case "write-host":
@@ -147,13 +143,6 @@ func (c *invocation) relocate(builtin, otherwise string) {
 	}
 	c.name, c.args = builtin, []string{"--", name}
 	c.cd()
-}
-
-func (c *invocation) popd() {
-	if c.args = nil; c.has("StackName") {
-		c.args = c.bound["StackName"]
-	}
-	c.call.popd()
 }
 
 func (c *invocation) joinPath() {
@@ -201,8 +190,16 @@ func (c *invocation) whereObject() {
 	p := c.shell
 	var undecided []string
 	script := c.one("FilterScript")
+	test := func() { p.apply(script) }
+	for op := range strings.FieldsSeq(string(comparisons)) {
+		if property := strings.ToLower(script); c.has(op) { // as in Where-Object Name -eq x
+			test = func() {
+				p.emit(p.operate("-"+op, []string{p.member(p.value("$_"), property, nil)}, c.bound["Value"])...)
+			}
+		}
+	}
 	p.each(c.bound["InputObject"], "$_", func() {
-		switch item := p.value("$_"); truth(p.collect(false, func() { p.apply(script) })) {
+		switch item := p.value("$_"); truth(p.collect(false, test)) {
 		case succeeded:
 			p.emit(item)
 		case unsure:
@@ -221,7 +218,7 @@ func (c *invocation) forEachObject() {
 
 // apply runs a script block for the current item. Anything else gives an unknown result.
 func (p *pwsh) apply(script string) {
-	if !p.invoke(p.budget.copied(script)) {
+	if !p.invoke(p.budget.copied(script), nil) {
 		p.emit(hole)
 	}
 }
@@ -234,7 +231,9 @@ func (c *invocation) invokeExpression() {
 }
 
 func (c *invocation) startProcess() {
-	c.shell.setContent("", Create, c.shell.filePath(c.one("RedirectStandardOutput")), hole)
+	for _, name := range slices.Concat(c.bound["RedirectStandardOutput"], c.bound["RedirectStandardError"]) {
+		c.shell.setContent("", Create, c.shell.filePath(name), hole)
+	}
 	c.apart(func() {
 		c.chdir(c.one("WorkingDirectory"))
 		// The program splits its arguments again, much as a command's words are split.

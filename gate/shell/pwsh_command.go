@@ -19,11 +19,10 @@ func (p *pwsh) command(words []ps.Node, input []string) status {
 	if len(words) == 0 {
 		return unsure
 	}
-	if words[0].Kind == ps.Block {
-		p.ownScope(func() { p.scriptBlock(words[0]) })
-		return unsure
+	args, name := make([]argument, 0, len(words)-1), ""
+	if words[0].Kind != ps.Block {
+		name = p.text(words[0])
 	}
-	name, args := p.text(words[0]), make([]argument, 0, len(words)-1)
 	for _, word := range words[1:] {
 		switch {
 		case word.Kind == ps.Parameter:
@@ -34,8 +33,12 @@ func (p *pwsh) command(words []ps.Node, input []string) status {
 			args = append(args, argument{kind: word.Kind, values: p.values(word)})
 		}
 	}
+	if words[0].Kind == ps.Block {
+		p.ownScope(func() { p.scriptBlock(words[0], args) })
+		return unsure
+	}
 	found := false
-	if p.ownScope(func() { found = p.invoke(name) }); found {
+	if p.ownScope(func() { found = p.invoke(name, args) }); found {
 		return unsure
 	}
 	switch strings.ToLower(name) {
@@ -55,20 +58,61 @@ func (p *pwsh) command(words []ps.Node, input []string) status {
 }
 
 // invoke runs the function or the script block that a value names, if there is one.
-func (p *pwsh) invoke(value string) bool {
+func (p *pwsh) invoke(value string, args []argument) bool {
 	body, ok := p.blocks[value]
 	if !ok {
 		body, ok = p.blocks[strings.ToLower(value)]
 	}
 	if ok {
-		p.guardedCall(func() { p.scriptBlock(body) })
+		p.guardedCall(func() { p.scriptBlock(body, args) })
 	}
 	return ok
 }
 
-func (p *pwsh) scriptBlock(body ps.Node) {
+func (p *pwsh) scriptBlock(body ps.Node, args []argument) {
+	if p.given = args; args != nil {
+		p.set("$args", p.argv(args, false)...)
+	}
 	if p.block(body); p.jump == returning {
 		p.jump = noJump
+	}
+}
+
+// param gives the arguments of the running function to the parameters in a list.
+// One that gets none is unknown, unless it is a switch.
+func (p *pwsh) param(list ps.Node) {
+	var specs []string
+	named, suffix := false, "#"
+	var read func(n ps.Node)
+	read = func(n ps.Node) {
+		switch {
+		case n.Kind == ps.Expression || n.Kind == ps.Assign:
+			for _, part := range n.Parts {
+				read(part)
+			}
+		case n.Kind == ps.Operator && n.Text == ",":
+			named, suffix = false, "#"
+		case n.Kind == ps.Type && strings.EqualFold(n.Text, "switch"):
+			suffix = ""
+		case n.Kind == ps.Variable && !named:
+			specs, named = append(specs, strings.ToLower(n.Text)+suffix), true
+		}
+	}
+	read(ps.Node{Kind: ps.Expression, Parts: list.Parts})
+	p.budget.repeats -= len(list.Text)
+	p.set("$args", hole)
+	c := &invocation{}
+	fits := p.given != nil && !strings.Contains(list.Text, "Position") && spend(&p.budget.long, len(list.Text)*len(p.given)) && c.bind(parameters(strings.Join(specs, " ")), p.given, nil)
+	for _, spec := range specs {
+		name, takesValue := strings.CutSuffix(spec, "#")
+		switch {
+		case fits && c.has(name):
+			p.set("$"+name, c.bound[name]...)
+		case fits && !takesValue:
+			p.set("$"+name, boolean(failed)...)
+		default:
+			p.set("$"+name, hole)
+		}
 	}
 }
 

@@ -17,6 +17,7 @@ func TestPowerShellOnWindows(t *testing.T) {
 		`cd D:\out; ni x; cd -; ni y`:                               "D:/out/x C:/dev/topic/y",
 		`del C:\dev\shop\src\*.go`:                                  "C:/dev/shop/src/a.go",
 		`gci C:\dev\shop -Recurse -File | % { ni "$_.bak" }`:        "C:/dev/shop/src/a.go.bak",
+		`gci C:\dev -r -af | ? FullName -match '\\src\\' | del`:     "C:/dev/shop/src/a.go",
 		`Copy-Item D:\out\g C:\dev\shop\`:                           "C:/dev/shop/g",
 		`ren C:\dev\shop\src lib`:                                   "C:/dev/shop/src C:/dev/shop/lib",
 		`ni (Join-Path (Split-Path $PWD) 'shop\x')`:                 "C:/dev/shop/x",

@@ -149,13 +149,22 @@ func (c *invocation) getChildItem() {
 	}
 }
 
+// exists decides whether a name is there, as one of these kinds.
+func (p *pwsh) exists(name string, kinds ...kind) status {
+	if found := p.stat(name).kind; found != absent || p.isMissing(name) {
+		return statusOf(slices.Contains(kinds, found))
+	}
+	return unsure
+}
+
 func (c *invocation) testPath() {
-	name := c.shell.filePath(c.one("Path") + c.one("LiteralPath"))
-	result := unsure
-	if c.stat(name).kind != absent || len(c.shell.wildcard(name)) > 0 {
+	name, kinds := c.shell.filePath(c.one("Path")+c.one("LiteralPath")), []kind{file, folder}
+	if i := slices.Index([]string{"leaf", "container"}, strings.ToLower(c.one("PathType"))); i >= 0 {
+		kinds = kinds[i : i+1]
+	}
+	result := c.shell.exists(name, kinds...)
+	if len(c.shell.wildcard(name)) > 0 {
 		result = succeeded
-	} else if c.shell.isMissing(name) {
-		result = failed
 	}
 	c.shell.emit(boolean(result)...)
 }
@@ -202,7 +211,7 @@ func (c *invocation) outFile() {
 	if c.on("Append") {
 		op = Append
 	}
-	if strings.HasPrefix(c.name, "Export-") {
+	if c.name == "Export-Csv" {
 		text = hole
 	}
 	for _, name := range c.items() {

@@ -194,26 +194,49 @@ func (p *pwsh) operate(op string, left, right []string) []string {
 	if op == "+" && len(left) != 1 {
 		return append(left, right...)
 	}
-	a, b := p.budget.copied(strings.Join(left, " ")), strings.Join(right, " ")
-	if _, err := strconv.Atoi(a); op == "+" && err != nil {
-		return []string{a + b}
+	if op == "+" {
+		a := p.budget.copied(left[0])
+		if _, err := strconv.Atoi(a); err != nil {
+			return []string{a + strings.Join(right, " ")}
+		}
 	}
-	if len(left) > 1 || !Known(a+b) {
-		return []string{hole}
-	}
-	switch op {
-	case "-eq", "-ne":
-		return boolean(statusOf(strings.EqualFold(a, b) == (op == "-eq")))
-	case "-like", "-notlike":
-		return boolean(statusOf(p.like(b, a) == (op == "-like")))
-	}
-	return []string{hole}
+	return boolean(p.compare(op, left, right))
 }
 
-// like matches a wildcard, in which case does not count, nor the kind of slash.
-func (p *pwsh) like(pattern, text string) bool {
-	return p.matches(strings.ToLower(p.slashed(pattern)), strings.ToLower(p.slashed(text)))
+// compare decides a comparison of one value.
+func (p *pwsh) compare(op string, left, right []string) status {
+	switch op {
+	case "-ne":
+		return p.compare("-eq", left, right).negated()
+	case "-notlike", "-notmatch", "-notin", "-notcontains":
+		return p.compare("-"+op[len("-not"):], left, right).negated()
+	case "-contains":
+		return p.compare("-in", right, left)
+	}
+	a, b := p.budget.copied(strings.Join(left, " ")), p.budget.copied(strings.Join(right, " "))
+	folded := p.folded(a)
+	same := func(b string) bool { return p.folded(b) == folded }
+	switch {
+	case len(left) > 1 || !Known(a+b):
+	case op == "-eq":
+		return statusOf(same(b))
+	case op == "-in":
+		return statusOf(slices.ContainsFunc(right, same))
+	case op == "-like":
+		return statusOf(p.like(b, a))
+	case op == "-match":
+		if result := p.matchesRegexp("(?i)"+b, a); result != failed || !p.onWindows() || !p.isAbs(a) {
+			return result
+		}
+		return p.matchesRegexp("(?i)"+b, strings.ReplaceAll(a, "/", `\`)) // as Windows spells the path
+	}
+	return unsure
 }
+
+// folded returns text as it is compared: case does not count, nor the kind of slash.
+func (p *pwsh) folded(text string) string { return strings.ToLower(p.slashed(text)) }
+
+func (p *pwsh) like(pattern, text string) bool { return p.matches(p.folded(pattern), p.folded(text)) }
 
 func (p *pwsh) access(operand ps.Node, steps []ps.Node) []string {
 	values := p.values(operand)
@@ -234,6 +257,10 @@ func (p *pwsh) access(operand ps.Node, steps []ps.Node) []string {
 			values = p.static(strings.TrimPrefix(strings.ToLower(operand.Text), "system.")+"::"+step.Text, args)
 			continue
 		}
+		if step.Text == "contains" && len(values) > 1 { // of a list, and not of each item
+			values = boolean(p.compare("-contains", values, args))
+			continue
+		}
 		members := make([]string, len(values))
 		for j, value := range values {
 			members[j] = p.member(value, step.Text, p.handOn(args))
@@ -246,17 +273,25 @@ func (p *pwsh) access(operand ps.Node, steps []ps.Node) []string {
 // member returns a property of a string or a file, or the result of a method.
 func (p *pwsh) member(value, name string, args []string) string {
 	switch name {
-	case "fullname", "path", "providerpath", "tostring":
+	case "fullname", "path", "providerpath", "pspath", "tostring":
 		return value
 	case "trim", "trimend":
 		return strings.TrimRight(value, cmp.Or(strings.Join(args, ""), " \t\r\n"))
 	case "replace":
 		return p.operate("-replace", nil, args)[0]
+	case "startswith", "endswith", "contains":
+		if len(args) > 0 && Known(p.budget.copied(value+args[0])) {
+			holds := map[string]func(s, part string) bool{"startswith": strings.HasPrefix, "endswith": strings.HasSuffix, "contains": strings.Contains}[name]
+			return boolean(statusOf(holds(p.folded(value), p.folded(args[0]))))[0]
+		}
+		return hole
 	}
 	if !p.isAbs(value) {
 		return hole
 	}
 	switch base := p.base(value); name {
+	case "psiscontainer":
+		return boolean(p.exists(value, folder))[0]
 	case "name":
 		return base
 	case "directoryname", "directory", "parent":
@@ -276,7 +311,7 @@ func (p *pwsh) static(method string, args []string) []string {
 	if method == "io.path::gettemppath" {
 		return []string{inside(os.TempDir(), "")}
 	}
-	if len(args) == 0 {
+	if len(args) == 0 || method == "io.path::getfullpath" && len(args) > 1 {
 		return []string{hole}
 	}
 	c, name := &call{walker: p.walker, name: method}, p.under(p.startDir, args[0])
@@ -286,6 +321,10 @@ func (p *pwsh) static(method string, args []string) []string {
 			args[0] = p.budget.copied(p.under(args[0], arg))
 		}
 		return args[:1]
+	case "io.path::getfullpath":
+		return []string{cmp.Or(p.fullName(name), hole)}
+	case "io.file::exists":
+		return boolean(p.exists(name, file))
 	case "io.file::readalltext", "io.file::readalllines":
 		p.read[p.realPath(name)] = true
 	case "io.file::writealltext", "io.file::writealllines", "io.file::writeallbytes", "io.file::appendalltext", "io.file::appendalllines":

@@ -16,6 +16,7 @@ type walker struct {
 	locals   []binding // earlier values, to undo when a function returns
 	funcs    map[string]*syntax.Stmt
 	programs map[string]program
+	patterns map[string]compiled
 	traps    []string
 
 	stdin       string  // what the current command can read

@@ -18,6 +18,10 @@ func (w *walker) aim(program string, op Op, name string) (target, bool) {
 	if named == "" || isDevice(named) {
 		return target{}, false
 	}
+	// In Git Bash NUL is a file to the shell, and the device to a program such as curl.
+	if program != "" && op == Create && w.onWindows() && strings.EqualFold(name, "nul") {
+		return target{}, false
+	}
 	dir, base := filepath.Split(named)
 	if !Known(dir) {
 		return target{}, false
