@@ -132,7 +132,7 @@ func (c *call) watchCheckouts(l *statusRun, compare bool) error {
 }
 
 // uncovered returns the news that the gate would have refused at the time. Where only
-// other sessions may write, that is what this one may have made and none of them did.
+// people or other sessions may write, that is what this session may have made itself.
 func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time, writing func() activity.Writing) []stray.News {
 	open := c.policy.Gate.Direct == gate.DirectAnyone
 	if len(news) == 0 || tree.Unborn() || open && c.gate.Protected(c.settled) {
@@ -153,11 +153,11 @@ func (c *call) uncovered(tree *worktree.Tree, news []stray.News, since time.Time
 				toOthers = true
 			}
 		}
-		if !toOthers {
+		if !toOthers && c.policy.Gate.Direct != gate.DirectPerson {
 			return false
 		}
 		at := item.Time(tree)
-		return !writing().InTurn(at) && !writing().InBackground(at) || c.ledger.OtherMayHaveWritten(tree, item.Path, at)
+		return !writing().InTurn(at) && !writing().InBackground(at) || toOthers && c.ledger.OtherMayHaveWritten(tree, item.Path, at)
 	})
 }
 
