@@ -12,9 +12,9 @@ import "strings"
 // Flags that are not listed are skipped, so only those that matter or that take
 // a value need to be. These words change how the arguments are read:
 //
-//   - options end at the first operand
-//     ~   a long option may be cut short, as GNU programs and git allow
-//   - options have one dash and are never bundled, as in Go
+//	"+"  options end at the first operand
+//	"~"  a long option may be cut short, as GNU programs and git allow
+//	"-"  options have one dash and are never bundled, as in Go
 type grammar string
 
 type option struct{ name, value string }
