@@ -1,9 +1,6 @@
 package gate
 
 import (
-	"path/filepath"
-	"strings"
-
 	"wtguard/gate/shell"
 )
 
@@ -64,37 +61,6 @@ func (s *Subject) toolNames() []string {
 	return names
 }
 
-// Scene is where something happens: on this disk now, in a past session, or in
-// an example. Its functions are called only when a verdict depends on them. One
-// that is nil or reports false leaves the answer unknown, and what is unknown
-// never makes a hit.
-type Scene struct {
-	// Root is the session's own worktree.
-	Root string
-	// Locate returns the root of the worktree around an absolute path, and the
-	// path from there, which for the root is ".". Both are empty outside any.
-	Locate func(path string) (root, rel string)
-	// Branch returns the branch of a worktree, or "" if it is detached.
-	Branch func(root string) (name string, known bool)
-	// IsNew reports whether the default branch lacks a file.
-	IsNew func(root, path string) (isNew, known bool)
-	// Differing returns the files in which a worktree differs from where its branch
-	// left the default branch.
-	Differing func(root string) (paths []string, known bool)
-	// History returns what the session has done so far.
-	History func() (History, bool)
-	// Forgetful reports whether what the session does next would not reach its
-	// History. If it is nil, it would.
-	Forgetful func() bool
-}
-
-func (sc *Scene) locate(path string) (root, rel string) {
-	if sc == nil || sc.Locate == nil || path == "" {
-		return "", ""
-	}
-	return sc.Locate(path)
-}
-
 // Elsewhere reports whether the subject is a command that is known to run outside
 // the worktrees of its scene, and to write nothing in them.
 func (s *Subject) Elsewhere() bool {
@@ -140,25 +106,3 @@ func (s *Subject) isNew() (isNew, known bool) {
 	}
 	return s.Scene.IsNew(s.root(), s.Path)
 }
-
-// Below returns path from root, with slashes, or "" if it does not lie below it.
-// It looks at the names alone.
-func Below(root, path string) string {
-	rel, below := strings.CutPrefix(path, root+string(filepath.Separator))
-	if !below {
-		return ""
-	}
-	return filepath.ToSlash(rel)
-}
-
-// Inside is [Scene.Locate] for one worktree, by the names alone.
-func Inside(root, path string) (sameRoot, rel string) {
-	if rel = Below(root, path); path == root {
-		rel = "."
-	} else if rel == "" {
-		return "", ""
-	}
-	return root, rel
-}
-
-func within(root, path string) bool { return path == root || Below(root, path) != "" }

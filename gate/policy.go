@@ -130,18 +130,6 @@ func (p *Policy) enforce(v Verdict) Verdict {
 	return v
 }
 
-// covers reports whether a glob matches path or a folder above it. One whose last
-// element is a bare "*" stays at that depth.
-func covers(glob, path string) bool {
-	if folder, ok := strings.CutSuffix(glob, "/"); ok {
-		return matches(folder+"/**", path)
-	}
-	if matches(glob, path) || strings.HasPrefix(path, glob+"/") {
-		return true
-	}
-	return glob != "" && glob != "*" && !strings.HasSuffix(glob, "/*") && doublestar.MatchUnvalidated(glob+"/**", path)
-}
-
 func matches(glob, name string) bool {
 	return glob == name || doublestar.MatchUnvalidated(glob, name)
 }
