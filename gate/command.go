@@ -58,7 +58,7 @@ type commandJudge struct {
 // command judges shell text, and shows each effect to also until one is denied.
 func (g *Gate) command(action Action, also func(shell.Effect)) Verdict {
 	s := g.newCommandJudge(action.Command)
-	start := shell.Start{Dir: g.Dir, Dialect: action.Dialect, Getenv: s.getenv, Repo: s.describeRepo, Alias: s.alias}
+	start := shell.Start{Dir: g.Dir, Dialect: action.Dialect, Getenv: s.getenv, Repo: s.describeRepo, Alias: s.alias, AgentVars: g.layout().ShellVars}
 	readOnly, parsed := !shell.MayRedirect(action.Command), false
 	err := shell.Walk(action.Command, start, func(effect shell.Effect) {
 		command, isCommand := effect.(shell.Command)
