@@ -2,6 +2,7 @@ package githooks
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,9 +58,9 @@ type Sources struct {
 // Summarize leaves the shims a summary of the call's policy. It is best effort: without
 // one, git is only slower.
 func (c *Call) Summarize(from Sources) {
-	path := c.Repo.State().Path("cache", "summary")
-	_ = os.Remove(path) // a new file has a new time, and is not flushed as one that replaces another is
-	file, err := state.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0o644)
+	summary := c.Repo.State().Path("cache", "summary")
+	_ = os.Remove(summary) // a new file has a new time, and is not flushed as one that replaces another is
+	file, err := state.OpenFile(summary, os.O_WRONLY|os.O_APPEND, 0o644)
 	if err != nil {
 		return
 	}
@@ -70,7 +71,7 @@ func (c *Call) Summarize(from Sources) {
 	// Git writes a file's next content to its lock, which it renames later with its time unchanged.
 	locked := func(name string) bool { return worktree.Exists(filepath.Join(c.Repo.CommonDir, name+".lock")) }
 	if slices.ContainsFunc(from.Files, locked) || !from.Unchanged() {
-		_ = os.Remove(path)
+		_ = os.Remove(summary)
 	}
 }
 
@@ -94,14 +95,19 @@ func (c *Call) summary(from Sources) string {
 	if c.Policy.NoVerify == gate.NoVerifyPass {
 		add("hook", string(PrepareCommitMsg))
 	}
-	// The shell reads a byte at a time, so the list is kept short. The state folder's time
-	// tells of a file that comes or goes there, and the config's of a change to reftable.
+	// A folder's time tells of a file that comes or goes there, and the config's of a change to
+	// reftable or a deleted branch. The shell reads a byte at a time, so the list is kept short.
+	watched := []string{state.Name}
 	for _, name := range from.Files {
-		if folder, _, _ := strings.Cut(name, "/"); folder != state.Name && folder != "reftable" || worktree.Exists(filepath.Join(c.Repo.CommonDir, name)) {
-			add("git", name)
+		switch folder, _, _ := strings.Cut(name, "/"); {
+		case strings.HasPrefix(name, "refs/remotes/"):
+			watched = append(watched, path.Dir(name))
+		case folder != state.Name && folder != "reftable", worktree.Exists(filepath.Join(c.Repo.CommonDir, name)):
+			watched = append(watched, name)
 		}
 	}
-	add("git", state.Name)
+	slices.Sort(watched)
+	add("git", slices.Compact(watched)...)
 	if !worktree.Exists(from.UserFolder) {
 		return text.String() + "end\n"
 	}

@@ -112,3 +112,17 @@ func TestTheSummaryNeverHidesAProtectedBranch(t *testing.T) {
 		})
 	}
 }
+
+// No file is newer for it when a ref goes, and the policy then comes from another.
+func TestTheSummaryNoticesARefThatWasDeleted(t *testing.T) {
+	t.Parallel()
+	shop, _, _ := summarized(t, func(shop *fixtures.Shop) {
+		shop.Git(shop.Main, "push", "-q", "origin", "main:develop")
+		shop.Git(shop.Main, "remote", "set-head", "origin", "develop")
+		shop.Commit(shop.Main, ".wtguard/config.toml", "[gate]\nprotected = [\"main\", \"release/*\"]\n")
+	})
+	shop.Must(shop.A, "git", "remote", "set-head", "origin", "--delete")
+	if result := shop.WithEnv(fixtures.AgentEnv("s1")...).Run(shop.A, "", "git", "branch", "-f", "release/1"); !strings.Contains(result.Stderr, "blocked") {
+		t.Errorf("the branch has moved: %+v", result)
+	}
+}
