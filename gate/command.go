@@ -75,7 +75,7 @@ func (g *Gate) command(action Action, also func(shell.Effect)) Verdict {
 		s.noteCarried()
 	}
 	if s.showStakes(); s.verdict.Reason == "" {
-		s.verdict.Reason = "nothing that the command is seen to do is refused"
+		s.verdict.Reason = "found nothing to refuse in this command"
 	}
 	return s.verdict
 }

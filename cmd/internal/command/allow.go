@@ -24,10 +24,10 @@ const sessionSpan = 8 * time.Hour
 func allowCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "allow",
-		Usage: "let agents write where the gate would refuse, for a while",
+		Usage: "let agents write to main or another worktree for a while",
 		Description: "Each PATH is a file, a folder or a glob; without any, every worktree of this clone is open.\n" +
-			"The guard's wiring, the git hooks and the rules stay in force. It is logged.\n" +
-			"From an agent it is put to the person, and then holds for that session alone.",
+			"Rules still apply, and wtguard's own hooks and settings stay protected. It is logged.\n" +
+			"If an agent runs it, you are asked first, and it holds for that session alone.",
 		ArgsUsage: "[PATH...]",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "for", Value: "15m", DefaultText: "15m; from an agent, 8h", Usage: "end after `DURATION`, such as 15m or 2h"},

@@ -38,11 +38,12 @@ func Run(args []string) int {
 func newApp() *cli.App {
 	app := &cli.App{
 		Name:    "wtguard",
-		Usage:   "keep coding agents in their own worktree, and make corrections stick",
+		Usage:   "enforce your rules on coding agents, and keep each in its own worktree",
 		Version: currentVersion(),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`", TakesFile: true},
 		},
+		Description: "Start with wtguard audit, which changes nothing, and then wtguard install.",
 		Commands: slices.Concat(
 			[]*cli.Command{
 				auditCommand(), installCommand(), uninstallCommand(), statusCommand(), doctorCommand(), configCommand(),
@@ -68,6 +69,11 @@ func prepare(commands []*cli.Command) {
 	for _, cmd := range commands {
 		cmd.OnUsageError = wrongFlags
 		cmd.HideHelpCommand = true // "help" may be an argument
+		for _, flag := range cmd.Flags {
+			if flag, ok := flag.(*cli.BoolFlag); ok {
+				flag.DisableDefaultText = true // it is always false
+			}
+		}
 		if len(cmd.Subcommands) > 0 && cmd.Action == nil {
 			cmd.Action = chooseCommand
 		} else if action := cmd.Action; cmd.ArgsUsage == "" {

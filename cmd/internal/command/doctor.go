@@ -15,8 +15,8 @@ import (
 func doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "doctor",
-		Usage:       "fire the hooks in every worktree, and print a fix for each fault",
-		Description: "It says for each agent what does not hold. Outside a repository it checks the user-level hooks and personal rules.\nThe status is 1 if there is a fault.",
+		Usage:       "test the hooks in every worktree, and print a fix for each fault",
+		Description: "It also lists what wtguard cannot do for each agent. Outside a repository it checks\nyour user-level hooks and personal rules, if you have any. The status is 1 if there is a fault.",
 		Flags:       []cli.Flag{jsonFlag()},
 		Action:      doctor,
 	}
@@ -119,7 +119,7 @@ func printAgents(w io.Writer, agents []setup.AgentStatus, withLimits bool) {
 		case a.Active:
 			printField(w, "", "the gate, rules, captures and the report of stray changes hold, but:")
 		case a.Expected:
-			printField(w, "", "the fault is named below; even without it:")
+			printField(w, "", "see the fault below; once that is fixed, these limits remain:")
 		}
 		for _, limit := range a.Limits {
 			printField(w, "", "- "+limit)

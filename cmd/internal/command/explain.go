@@ -17,7 +17,7 @@ import (
 func explainCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "explain",
-		Usage:       "give the gate's verdict and its reason, for a session in this directory",
+		Usage:       "say whether an agent in this directory may write a file or run a command, and why",
 		Description: "Nothing is run or written. The status is 1 if the verdict is deny.",
 		ArgsUsage:   "PATH | --command CMD",
 		Flags: []cli.Flag{

@@ -21,13 +21,13 @@ func installCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "install",
 		Usage: "guard this clone: add the Claude Code hooks and the git hooks",
-		Description: "Existing settings and hooks are kept, and git status stays clean. It ends by firing\n" +
-			"the hooks; the status is 1 if either side is not active.\n\n" +
+		Description: "Existing settings and hooks are kept, and git status stays clean. It ends by testing\n" +
+			"the hooks; the status is 1 if the agent's or git's do not run.\n\n" +
 			"With --user it writes hooks to your own settings instead, where they run in every project.\n" +
-			"Every agent but Claude Code needs those. They guard the clones that have had install.",
+			"Codex, Gemini CLI and Copilot CLI need that once, as well as a plain install in each clone.",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "shared", Usage: "also commit hooks for the whole team to the branch " + config.PolicyBranch},
-			&cli.BoolFlag{Name: "user", Usage: "add user-level hooks for the agents on this machine"},
+			&cli.BoolFlag{Name: "user", Usage: "add hooks to your own settings, for the agents on this machine"},
 			agentFlag(),
 			dryRunFlag(),
 		},

@@ -19,10 +19,10 @@ import (
 func memoryCommands() []*cli.Command {
 	return []*cli.Command{{
 		Name:  "memory",
-		Usage: "look at the memory that sessions share",
+		Usage: "show the size and history of the agent memory that sessions share",
 		Subcommands: []*cli.Command{{
 			Name:   "status",
-			Usage:  "show its size against the load limit, broken links and likely duplicates",
+			Usage:  "show the memory's size against what the agent loads, broken links and likely duplicates",
 			Flags:  []cli.Flag{jsonFlag()},
 			Action: memoryStatus,
 		}, memoryLogCommand()},

@@ -16,7 +16,7 @@ import (
 func notesCommands() []*cli.Command {
 	return []*cli.Command{{
 		Name:   "notes",
-		Usage:  "read, share and tend the corrections that were captured",
+		Usage:  "list, share and delete the corrections captured from your prompts",
 		Before: limitMemory,
 		Subcommands: []*cli.Command{
 			notesLogCommand(), notesShowCommand(), notesAddCommand(), notesDetectCommand(), notesPatternsCommand(),

@@ -94,12 +94,12 @@ func (d detection) print(w io.Writer, text string) error {
 	}
 	score := strconv.Itoa(d.Score)
 	if sum != d.Score {
-		score += fmt.Sprintf(" (%d, held to 0–100)", sum)
+		score += fmt.Sprintf(" (%d, limited to 0–100)", sum)
 	}
 	verdict := printer.style.Yellow("not captured")
 	if d.Captured {
-		if verdict = printer.style.Green("captured"); d.Experience {
-			verdict += ", as an experience"
+		if verdict = printer.style.Green("captured"); !d.Experience {
+			verdict += ", but too weak to export"
 		}
 		if d.Lasting {
 			verdict += "\nit reads as a lasting lesson"

@@ -13,11 +13,12 @@ import (
 func notesExportCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "export",
-		Usage: "print experiences with their patterns and rules, as JSON Lines",
-		Description: "Rows come in the order in which they reached this clone, so the id of the last\n" +
+		Usage: "print the captures with their patterns and rules, as JSON Lines",
+		Description: "Short messages with only one weak cue are left out.\n" +
+			"Rows come in the order in which they reached this clone, so the id of the last\n" +
 			"one is a cursor: with --after, the next run prints only what has arrived since.",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "after", Usage: "start behind the record `ID`"},
+			&cli.StringFlag{Name: "after", Usage: "start after the record `ID`"},
 			&cli.BoolFlag{Name: "json", Hidden: true}, // as every listing takes it
 		},
 		Action: notesExport,

@@ -24,7 +24,7 @@ func notesLogCommand() *cli.Command {
 			sinceFlag(),
 			&cli.StringFlag{Name: "grep", Usage: "only those whose text matches `REGEXP`, in any case"},
 			&cli.StringFlag{Name: "branch", Usage: "only those made on `BRANCH`"},
-			&cli.StringFlag{Name: "cue", Usage: "only those with the cue, or a cue of the family, `NAME`"},
+			&cli.StringFlag{Name: "cue", Usage: "only those with the cue `NAME`, or with a cue of that family"},
 			&cli.BoolFlag{Name: "oneline", Usage: "print one line for each"},
 			jsonFlag(),
 		},
@@ -97,6 +97,6 @@ func explainNoCaptures(c *cli.Context, filtered bool) {
 	case filtered:
 		warn("no capture matches")
 	default:
-		warn("no captures yet\n  to mine past sessions: wtguard notes import\n  to fetch the team's:   wtguard notes sync")
+		warn("no captures yet\n  to find them in past sessions: wtguard notes import\n  to fetch the team's: wtguard notes sync")
 	}
 }

@@ -77,7 +77,7 @@ func cueLine(c notes.Capture) string {
 		remarks = append(remarks, "on a rejected tool call")
 	}
 	if !c.Experience {
-		remarks = append(remarks, "no experience")
+		remarks = append(remarks, "too weak to export")
 	}
 	return cmp.Or(strings.Join(c.Cues, ", "), "none") + " (" + strings.Join(remarks, ", ") + ")"
 }

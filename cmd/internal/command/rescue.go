@@ -19,7 +19,7 @@ import (
 func rescueCommands() []*cli.Command {
 	return []*cli.Command{{
 		Name:  "rescue",
-		Usage: "move stray changes out of a protected checkout",
+		Usage: "move uncommitted changes from a protected branch's checkout to a worktree",
 		Description: "The changes are saved under " + stray.BackupPrefix + ", merged into the worktree, and only\n" +
 			"then removed from the protected checkout. On a conflict nothing changes.\n" +
 			"Without a PATH, all are moved but those that gate.writable covers.",

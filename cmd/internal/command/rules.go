@@ -12,8 +12,8 @@ import (
 func rulesCommands() []*cli.Command {
 	return []*cli.Command{{
 		Name:  "rules",
-		Usage: "enforce written rules and recurring corrections, and tend the rules",
-		Description: "A rule goes from candidate (inert) to trial (it warns) to stable (it blocks),\n" +
+		Usage: "turn written rules and recurring corrections into checks, and manage them",
+		Description: "A rule goes from candidate (no effect) to trial (it warns) to stable (it blocks),\n" +
 			"and only a person moves it. Start with: wtguard rules review",
 		Subcommands: []*cli.Command{
 			rulesListCommand(), rulesShowCommand(), rulesDraftCommand(), rulesEditCommand(), rulesTestCommand(), rulesReviewCommand(),

@@ -15,8 +15,8 @@ func rulesReviewCommand() *cli.Command {
 		Name:  "review",
 		Usage: "go through the broken rules and recurring corrections that are ready for a decision",
 		Description: "On a terminal it asks about each. Anywhere else, and in an agent's shell, it lists\n" +
-			"them with the command that takes each further, and changes nothing.",
-		Flags:  []cli.Flag{sinceFlagFor("look back to `WHEN`, and not 30 days"), transcriptsFlag(), jsonFlag()},
+			"them with the next command for each, and changes nothing.",
+		Flags:  []cli.Flag{sinceFlagFor("look back to `WHEN` in place of 30 days"), transcriptsFlag(), jsonFlag()},
 		Action: rulesReview,
 	}
 }
@@ -51,8 +51,8 @@ func rulesReview(c *cli.Context) error {
 		if c.IsSet("since") {
 			period, further = "that period", ""
 		}
-		warn("nothing is ready for review from " + period + "; it takes a check broken in 2 sessions, or a lasting correction made in 3" +
-			"\n  see how near they are: wtguard audit, and wtguard notes patterns" + further +
+		warn("nothing is ready for review from " + period + "\n  a rule is offered once it was broken in 2 sessions, and a correction once it was made in 3" +
+			"\n  see the counts so far: wtguard audit, and wtguard notes patterns" + further +
 			"\n  or write a rule now: wtguard rules draft --directive TEXT")
 	case all.Shell().IsAgent() || !term.IsTerminal(os.Stdin) || !term.IsTerminal(os.Stdout):
 		review.List(items)

@@ -20,7 +20,7 @@ type Audit struct {
 	LeftOut     int // sessions, for their size
 	since       time.Time
 	transcripts []string
-	unguarded   bool // the repository has no hooks, and so no /rules-review
+	unguarded   bool // the repository has no hooks
 }
 
 // AuditRow is one rule of an audit. Its names are released.

@@ -41,13 +41,23 @@ func (p Printer) Audit(a *Audit, all bool) {
 	}
 	p.nextSteps(a, broken, asked)
 	if n := len(prose); n > 0 {
-		p.say(strconv.Itoa(n) + choose(n == 1, " has", " have") + " no check yet; /rules-review has the agent try " + choose(n == 1, "it.", "them."))
-		if a.unguarded {
-			p.say("To get that command, and the hooks that enforce rules: " + p.style.Cyan("wtguard install"))
-		}
+		p.say(strconv.Itoa(n) + choose(n == 1, " rule has", " rules have") + " no check. To write one: " + p.style.Cyan("wtguard rules draft ID"))
+		p.reviewCommands()
+	}
+	if a.unguarded {
+		p.say("To add the hooks, without which no rule is enforced: " + p.style.Cyan("wtguard install"))
 	}
 	if !all && len(kept)+len(prose) > 0 {
-		p.say(p.style.Dim("To list every rule: wtguard audit --all"))
+		p.say(p.style.Dim("To list every rule with its ID: wtguard audit --all"))
+	}
+}
+
+// reviewCommands names the commands that have an agent on this machine write checks.
+func (p Printer) reviewCommands() {
+	for _, a := range all.Agents() {
+		if profile := a.Profile(); profile.ReviewCommand != "" && all.Present(a) {
+			p.say("To have " + profile.Title + " write them, type there: " + p.style.Cyan(profile.ReviewCommand))
+		}
 	}
 }
 
@@ -63,7 +73,7 @@ func (p Printer) AuditSummary(a *Audit) {
 	if p.auditTable(a, "broken", broken[:min(most, len(broken))]); len(broken) > 0 {
 		fmt.Fprintln(p.W)
 	}
-	p.say("To see which of your rules the agent breaks, and enforce them: wtguard audit")
+	p.say("For the whole audit, and how to enforce a rule: wtguard audit")
 }
 
 func (p Printer) say(line string) { fmt.Fprintln(p.W, line) }
@@ -74,7 +84,7 @@ func (p Printer) nothingToAudit(a *Audit) {
 	} else {
 		p.say("Found no instruction file. Looked for " + instructions.LookedFor + ".")
 	}
-	p.say("Write a rule in CLAUDE.md, such as \"Run `make test` before every commit.\", and run this again.")
+	p.say("Write a rule in CLAUDE.md or AGENTS.md, such as \"Run `make test` before every commit.\", and run this again.")
 }
 
 func (a *Audit) files() string {
@@ -137,7 +147,7 @@ func (a *Audit) noHistory() string {
 
 func (a *Audit) neverBroken(kept []AuditRow, alone bool) string {
 	n := len(kept)
-	line := strconv.Itoa(n) + choose(n == 1, " was", " were") + " never broken"
+	line := strconv.Itoa(n) + choose(n == 1, " rule with a check was", " rules with a check were") + " never broken"
 	if alone {
 		line = "No rule with a check was broken"
 	}

@@ -72,9 +72,9 @@ func (s *Set) BackTest(e *Entry) *BackTest {
 		unit := []string{t.unit, "recent commit"}[i] + "s"
 		switch requires := len(e.Check.Unless) > 0; {
 		case !requires && tally.TooMany():
-			t.warn("this check hits too much: %d%% of %s; see that it is not too broad", 100*tally.Hits/tally.Checked, unit)
+			t.warn("this check hits too much: %d%% of %s; it may be too broad", 100*tally.Hits/tally.Checked, unit)
 		case requires && tally.TooMany() && tally.Hits == tally.Checked:
-			t.warn("[unless] held on none of the %s; see that it says how this is really done here", unit)
+			t.warn("[unless] held on none of the %s; it may not match how this is done here", unit)
 		}
 	}
 	return &t

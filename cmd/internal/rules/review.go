@@ -209,7 +209,7 @@ func (r *Review) item(item Item, position string) error {
 // choose returns the first letter of one of the choices. Enter skips, and
 // quitting is io.EOF.
 func (r *Review) choose(question, choices string) (byte, error) {
-	words := slices.DeleteFunc([]string{"yes", "trial first", "word it anew", "edit", "archive", "not now", "quit"}, func(word string) bool {
+	words := slices.DeleteFunc([]string{"yes", "trial first", "wording", "edit", "archive", "not now", "quit"}, func(word string) bool {
 		return !strings.Contains(choices, word[:1])
 	})
 	menu := make([]string, len(words))
@@ -238,7 +238,7 @@ func (r *Review) revise(choice byte, e *Entry, suggested rule.Rule) (*Entry, err
 	case 'y':
 		return r.keep(r.Set.Revise(e, func(now *rule.Rule) { *now = suggested }))
 	}
-	text, err := r.Ask("The directive, in one line (Enter keeps it):\n>")
+	text, err := r.Ask("The directive, in one line (Enter keeps it; an existing check does not change):\n>")
 	if err != nil || text == "" {
 		return e, err
 	}

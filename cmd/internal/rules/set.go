@@ -142,8 +142,8 @@ func (s *Set) Find(prefix string) (*Entry, error) {
 		if e := s.get(gate.PersonalPrefix + prefix); e != nil {
 			return nil, refuse(fmt.Sprintf("no rule is named %q; did you mean %s?", prefix, e.ID))
 		}
-		return nil, refuse(fmt.Sprintf("no rule is named %q", prefix), "see those there are: wtguard rules list, and wtguard audit --all",
-			"a file in a working tree is no rule yet; hand it in with: wtguard rules draft --from FILE")
+		return nil, refuse(fmt.Sprintf("no rule is named %q", prefix), "to list the rules: wtguard rules list, and wtguard audit --all",
+			"a file in a working tree is no rule yet; to add it: wtguard rules draft --from FILE")
 	case 1:
 		return s.get(ids[0]), nil
 	}

@@ -25,7 +25,7 @@ type change = githooks.Change
 
 // Options say how to install or uninstall.
 type Options struct {
-	Shared bool // also commit the team's wiring to the policy branch
+	Shared bool // also commit the team's hooks to the policy branch
 	DryRun bool
 
 	// Report is told of each change once it is made, or in place of making it.

@@ -34,7 +34,7 @@ func TeamHooks(tree *worktree.Tree) (files []string) {
 	return files
 }
 
-// planShared commits the team's wiring to the policy branch. tell receives what
+// planShared commits the team's hooks to the policy branch. tell receives what
 // the user should know about that branch.
 func planShared(repo *worktree.Repo, tell func(string)) ([]change, error) {
 	policy := config.Resolve(repo)
@@ -65,7 +65,7 @@ func planShared(repo *worktree.Repo, tell func(string)) ([]change, error) {
 		return nil, nil
 	}
 	return []change{{
-		What: "commit the team's wiring to the branch " + config.PolicyBranch + "\n  merge it into " + policy.Default.Name + " to share it",
+		What: "commit the team's hooks to the branch " + config.PolicyBranch + "\n  merge it into " + policy.Default.Name + " to share it",
 		Apply: func() error {
 			notices, err := config.CommitPending(repo, "Run wtguard in Claude Code\n\nThe hooks do nothing for anyone who does not have wtguard.", changes...)
 			for _, notice := range notices {

@@ -23,7 +23,7 @@ var ErrNoAgent = errors.New("found no agent on this machine")
 // at once what its next session would add for these agents.
 func InstallUser(agents []agent.Agent, repo *worktree.Repo, options Options) error {
 	if len(agents) == 0 {
-		if agents = slices.DeleteFunc(slices.Clone(all.Agents()), func(a agent.Agent) bool { return !isPresent(a) }); len(agents) == 0 {
+		if agents = slices.DeleteFunc(slices.Clone(all.Agents()), func(a agent.Agent) bool { return !all.Present(a) }); len(agents) == 0 {
 			return ErrNoAgent
 		}
 	}
@@ -110,7 +110,7 @@ func checkStandby(repo *worktree.Repo, binary string) (findings Findings) {
 		if !a.Traits().SkipsHookFiles || !a.UserHooks().Installed() {
 			continue
 		}
-		problem := agent.Problem{Advice: true, Text: a.Profile().Title + "'s shell turns git's hook files off, so what a script of its does with git goes unchecked"}
+		problem := agent.Problem{Advice: true, Text: a.Profile().Title + "'s shell turns git's hook files off, so git commands inside a script go unchecked"}
 		switch {
 		case !githooks.RunsConfigHooks(repo):
 			problem.Fix = []string{"upgrade to a git that runs hooks from its config, as 2.56 does, then " + runInstall}
