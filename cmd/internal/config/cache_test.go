@@ -11,7 +11,8 @@ import (
 func TestCacheHoldsEveryField(t *testing.T) {
 	want := cache{format: cacheFormat(), watched: []string{"config"}, policy: new(Policy), rules: "a\n1\n"}
 	fill(reflect.ValueOf(want.policy).Elem())
-	want.policy.Gate.Layout, want.policy.Gate.Session = gate.Layout{}, "" // which each call sets
+	perCall := &want.policy.Gate
+	perCall.Layout, perCall.Session, perCall.Unattended = gate.Layout{}, "", false
 	var out fields
 	want.code(&out)
 
