@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"wtguard/cmd/internal/rules"
+	"wtguard/cmd/internal/setup"
 	"wtguard/cmd/internal/term"
 )
 
@@ -36,6 +37,7 @@ func runAudit(c *cli.Context) error {
 		return err
 	}
 	a := set.Audit(since, 0)
+	a.Agents = setup.PresentAgents()
 	for _, e := range set.Entries {
 		warnOfProblems(e.File.Problems)
 	}

@@ -24,7 +24,7 @@ type Found struct {
 
 // Personal says where the user's own instructions are.
 type Personal struct {
-	File          string // their CLAUDE.md
+	Files         []string // one for each agent; they need not exist
 	MemoryFolders []string
 }
 
@@ -35,8 +35,8 @@ func Read(tree *worktree.Tree, personal Personal) Found {
 	for _, rel := range candidates(tree) {
 		c.projectFile(rel, folderOf(rel), strings.HasSuffix(strings.ToLower(rel), ".local.md"))
 	}
-	if personal.File != "" {
-		c.personalFile(personal.File, false)
+	for _, file := range personal.Files {
+		c.personalFile(file, false)
 	}
 	for _, folder := range personal.MemoryFolders {
 		notes, _ := os.ReadDir(folder) // there is none before the first note

@@ -57,7 +57,7 @@ func TestEachFileAndWordingCountsOnce(t *testing.T) {
 	home := repo.tree.Path("../home")
 	t.Setenv("HOME", home)
 
-	found := instructions.Read(repo.tree, instructions.Personal{File: home + "/.claude/CLAUDE.md", MemoryFolders: []string{home + "/memory", home + "/none"}})
+	found := instructions.Read(repo.tree, instructions.Personal{Files: []string{home + "/.claude/CLAUDE.md"}, MemoryFolders: []string{home + "/memory", home + "/none"}})
 	var got []string
 	for _, r := range found.Rules {
 		got = append(got, fmt.Sprint(r.Source, " ", r.Personal, " ", r.Directive))

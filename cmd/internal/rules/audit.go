@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/config"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/replay"
@@ -16,6 +17,7 @@ type Audit struct {
 	Rows  []AuditRow // the most broken first, and those without a check last
 	Found *instructions.Found
 	replay.Result
+	Agents []agent.Agent // those whose own commands the report may suggest
 
 	LeftOut     int // sessions, for their size
 	since       time.Time

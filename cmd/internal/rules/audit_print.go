@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"wtguard/cmd/internal/agent"
 	"wtguard/cmd/internal/agent/all"
 	"wtguard/cmd/internal/instructions"
 	"wtguard/cmd/internal/term"
@@ -42,7 +43,7 @@ func (p Printer) Audit(a *Audit, all bool) {
 	p.nextSteps(a, broken, asked)
 	if n := len(prose); n > 0 {
 		p.say(strconv.Itoa(n) + choose(n == 1, " rule has", " rules have") + " no check. To write one: " + p.style.Cyan("wtguard rules draft ID"))
-		p.reviewCommands()
+		p.reviewCommands(a.Agents)
 	}
 	if a.unguarded {
 		p.say("To add the hooks, without which no rule is enforced: " + p.style.Cyan("wtguard install"))
@@ -52,10 +53,10 @@ func (p Printer) Audit(a *Audit, all bool) {
 	}
 }
 
-// reviewCommands names the commands that have an agent on this machine write checks.
-func (p Printer) reviewCommands() {
-	for _, a := range all.Agents() {
-		if profile := a.Profile(); profile.ReviewCommand != "" && all.Present(a) {
+// reviewCommands names the commands that have one of the agents write checks.
+func (p Printer) reviewCommands(agents []agent.Agent) {
+	for _, a := range agents {
+		if profile := a.Profile(); profile.ReviewCommand != "" {
 			p.say("To have " + profile.Title + " write them, type there: " + p.style.Cyan(profile.ReviewCommand))
 		}
 	}

@@ -23,10 +23,11 @@ func (s *Set) Instructions() *instructions.Found {
 		return s.found
 	}
 	if s.found = new(instructions.Found); s.Tree != nil {
-		keeper := all.Default()
-		*s.found = instructions.Read(s.Tree, instructions.Personal{
-			File: filepath.Join(keeper.ConfigDir(), keeper.Profile().Instructions), MemoryFolders: keeper.MemoryFolders(s.Tree),
-		})
+		personal := instructions.Personal{MemoryFolders: all.Default().MemoryFolders(s.Tree)}
+		for _, a := range all.Agents() {
+			personal.Files = append(personal.Files, filepath.Join(a.ConfigDir(), a.Profile().Instructions))
+		}
+		*s.found = instructions.Read(s.Tree, personal)
 		s.link()
 	}
 	return s.found

@@ -29,9 +29,19 @@ func inClones(a agent.Agent) bool {
 	return ok
 }
 
+// isPresent reports whether the agent seems to be used on this machine.
+func isPresent(a agent.Agent) bool {
+	return worktree.Exists(a.ConfigDir()) || lookPath(a.Traits().Command) != ""
+}
+
+// PresentAgents returns the agents that seem to be used on this machine.
+func PresentAgents() []agent.Agent {
+	return slices.DeleteFunc(all.Agents(), func(a agent.Agent) bool { return !isPresent(a) })
+}
+
 // wantsStandby reports whether an agent is present whose shell runs no hook files.
 func wantsStandby() bool {
-	return slices.ContainsFunc(all.Agents(), func(a agent.Agent) bool { return a.Traits().SkipsHookFiles && all.Present(a) })
+	return slices.ContainsFunc(all.Agents(), func(a agent.Agent) bool { return a.Traits().SkipsHookFiles && isPresent(a) })
 }
 
 // lacksStandby reports whether install would add standby hooks.
@@ -64,7 +74,7 @@ func (fs Findings) agents(inClone bool) []AgentStatus {
 	var list []AgentStatus
 	for _, a := range all.Agents() {
 		profile, traits := a.Profile(), a.Traits()
-		s := AgentStatus{ID: profile.ID, Name: profile.Title, Found: all.Present(a), UserHooks: a.UserHooks().Installed()}
+		s := AgentStatus{ID: profile.ID, Name: profile.Title, Found: isPresent(a), UserHooks: a.UserHooks().Installed()}
 		switch s.Expected = s.UserHooks || inClone && inClones(a); {
 		case s.Expected:
 			s.Active, s.Limits = fs.Active(sideOf(a)), traits.Limits

@@ -23,7 +23,7 @@ var ErrNoAgent = errors.New("found no agent on this machine")
 // at once what its next session would add for these agents.
 func InstallUser(agents []agent.Agent, repo *worktree.Repo, options Options) error {
 	if len(agents) == 0 {
-		if agents = slices.DeleteFunc(slices.Clone(all.Agents()), func(a agent.Agent) bool { return !all.Present(a) }); len(agents) == 0 {
+		if agents = PresentAgents(); len(agents) == 0 {
 			return ErrNoAgent
 		}
 	}

@@ -2,7 +2,6 @@
 package all
 
 import (
-	"os/exec"
 	"slices"
 
 	"wtguard/cmd/internal/agent"
@@ -30,15 +29,6 @@ func Find(id string) (agent.Agent, bool) {
 		}
 	}
 	return nil, false
-}
-
-// Present reports whether the agent seems to be used on this machine.
-func Present(a agent.Agent) bool {
-	if worktree.Exists(a.ConfigDir()) {
-		return true
-	}
-	_, err := exec.LookPath(a.Traits().Command)
-	return err == nil
 }
 
 // Clients returns the agents, and the clients that have no adapter.

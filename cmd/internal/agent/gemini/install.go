@@ -41,7 +41,7 @@ func userSettings() string { return filepath.Join(Agent{}.ConfigDir(), "settings
 func (Agent) Traits() agent.Traits {
 	return agent.Traits{
 		Command: "gemini", ShellTool: "run_shell_command", SkipsHookFiles: true,
-		Unhooked: "its shell turns git's hook files off, so nothing holds but the git hooks of a git that runs them from its config",
+		Unhooked: "its shell turns git's hook files off, so nothing is checked unless git runs hooks from its config, as 2.56 does",
 		Limits: []string{
 			"it cannot ask: what would be a question is refused, with the command for you to run",
 			"it runs no hook in a folder that you have not trusted",
