@@ -12,7 +12,8 @@ import (
 // harmless picks out the writes that the table would refuse although they change
 // nothing that git sees, or may well land somewhere allowed.
 func (s *commandJudge) harmless(w shell.Write) bool {
-	if s.clearsLeftover(w) || w.Op == shell.Mkdir && s.forWorktrees(w.Path) {
+	emptyFolder := w.Op == shell.Mkdir || w.Program == "rmdir" && !w.Recursive
+	if s.clearsLeftover(w) || emptyFolder && s.forWorktrees(w.Path) {
 		return true
 	}
 	tidies := w.Op == shell.Remove && w.Missing
@@ -28,7 +29,7 @@ func (s *commandJudge) harmless(w shell.Write) bool {
 	return s.folder(filepath.Dir(w.Path)).protected.Same(s.Home)
 }
 
-// forWorktrees reports whether a new folder is made to hold worktrees.
+// forWorktrees reports whether a folder is there to hold worktrees.
 func (s *commandJudge) forWorktrees(dir string) bool {
 	name := strings.TrimPrefix(strings.ToLower(filepath.Base(dir)), ".")
 	return (slices.Contains([]string{"worktrees", "worktree", "trees", "wt"}, name) && s.folder(filepath.Dir(dir)).protected != nil) ||
