@@ -36,6 +36,7 @@ var secrets = []string{
 	"https://‹0123456789abcdef0123›@example.com/a.git",
 	"https://example.com/?access_token=‹abcdef›&page=2",
 	"https://hooks.slack.com/‹services/T000/B000/XXXX1›",
+	"https://rpc.example.com/v3/‹" + hex32 + "›", "wss://rpc.example.com/ws/v3/‹" + hex32 + "›",
 	"DB_PASSWORD=‹swordfish› make",
 	"PGPASSWORD=‹pa$$w(rd!› psql",
 	"export API_KEY=\"‹abcdef›\"",

@@ -47,6 +47,7 @@ var shapes = []shape{
 	{"://", ``, webhookPath},
 	{"hooks.slack.com/|discord.com/api/webhooks/|discordapp.com/api/webhooks/|hooks.zapier.com/hooks/", ``, path},
 	{"api.telegram.org/bot|api.telegram.org/file/bot", ``, issued},
+	{"://", `[\w.:-]+(?:/[a-z]+)?/v\d/`, hexadecimal},
 	{"?|&", `[\w-]+=`, parameter},
 	{"authorization", `\\?["']?[ \t]*[:=][ \t]*\\?["']?(?:bearer|basic|token|digest|apikey|bot)[ \t]+`, chosen},
 	{"authorization", assign, unspoken},
