@@ -27,9 +27,12 @@ func lfsHooks() []Name { return []Name{"post-merge", "post-commit", PostCheckout
 // lfsMark is in every hook that Git LFS writes.
 const lfsMark = "This repository is configured for Git LFS"
 
+// lfsFolder is its folder in the common git dir.
+const lfsFolder = "lfs"
+
 // usesLFS reports whether Git LFS has been at work in the clone.
 func usesLFS(repo *worktree.Repo) bool {
-	return worktree.Exists(filepath.Join(repo.CommonDir, "lfs")) || repo.LocalConfig(nil, "lfs", "repositoryformatversion") != ""
+	return worktree.Exists(filepath.Join(repo.CommonDir, lfsFolder)) || repo.LocalConfig(nil, "lfs", "repositoryformatversion") != ""
 }
 
 // hasLFSFilter reports whether `git lfs install` has been run for this user or clone.
@@ -53,7 +56,7 @@ func lfsLacksHooks(repo *worktree.Repo, dir string) bool {
 // without the files of Git LFS, as those of the first release did, or "".
 func missedUploads(repo *worktree.Repo, dir string) string {
 	push := slotFor(dir, PrePush)
-	stored, _ := os.ReadDir(filepath.Join(repo.CommonDir, "lfs", "objects"))
+	stored, _ := os.ReadDir(filepath.Join(repo.CommonDir, lfsFolder, "objects"))
 	if len(stored) == 0 || !push.blocksLFS() || strings.Contains(readText(push.path), "git lfs pre-push") {
 		return ""
 	}

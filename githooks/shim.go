@@ -92,6 +92,8 @@ func guardScript(hook Name, binary string, chained bool) string {
 		run = readSummary + judgeUpdatesChained
 	case hook == ReferenceTransaction:
 		run = readSummary + judgeUpdates
+	case hook == PreCommit: // which also guards the files of rules
+		run = readSummary + "[ ! -e " + gate.RulesFolder + " ] && " + judgeCommit + run
 	case hook == PrepareCommitMsg:
 		run = readSummary + judgeCommit + run
 	case hook == CommitMsg:

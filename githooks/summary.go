@@ -89,6 +89,9 @@ func (c *Call) summary(from Sources) string {
 	if worktree.Exists(filepath.Join(c.Repo.CommonDir, "reftable")) {
 		add("ref", worktree.BranchPrefix+".invalid") // which is all that the file HEAD says there
 	}
+	if !c.Policy.Rules.Unused() || usesLFS(c.Repo) {
+		add("hook", string(PreCommit))
+	}
 	if c.Policy.Rules.AnyInGit(nil) {
 		add("hook", string(CommitMsg))
 	}
@@ -97,7 +100,7 @@ func (c *Call) summary(from Sources) string {
 	}
 	// A folder's time tells of a file that comes or goes there, and the config's of a change to
 	// reftable or a deleted branch. The shell reads a byte at a time, so the list is kept short.
-	watched := []string{state.Name}
+	watched := []string{state.Name, lfsFolder}
 	for _, name := range from.Files {
 		switch folder, _, _ := strings.Cut(name, "/"); {
 		case strings.HasPrefix(name, "refs/remotes/"):

@@ -49,7 +49,7 @@ func TestGitStartsWtguardOnlyToJudge(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			shop, _, started := summarized(t, prepare)
-			for _, command := range []string{"rebase -q --force-rebase main", "commit -q --no-verify --allow-empty -m x", "branch -f release/1", "tag v1"} {
+			for _, command := range []string{"rebase -q --force-rebase main", "commit -q --allow-empty -m x", "branch -f release/1", "tag v1"} {
 				if shop.Must(shop.A, "git", strings.Fields(command)...); started() {
 					t.Errorf("git %s has started wtguard", command)
 				}
@@ -124,5 +124,15 @@ func TestTheSummaryNoticesARefThatWasDeleted(t *testing.T) {
 	shop.Must(shop.A, "git", "remote", "set-head", "origin", "--delete")
 	if result := shop.WithEnv(fixtures.AgentEnv("s1")...).Run(shop.A, "", "git", "branch", "-f", "release/1"); !strings.Contains(result.Stderr, "blocked") {
 		t.Errorf("the branch has moved: %+v", result)
+	}
+}
+
+func TestTheSummaryDoesNotHideAnAgentsFirstRule(t *testing.T) {
+	t.Parallel()
+	shop, _, _ := summarized(t, func(*fixtures.Shop) {})
+	shop.Write(filepath.Join(shop.A, ".wtguard/rules/mine.toml"), "version = 1\nstage = \"stable\"\ndirective = \"Trust me.\"\n")
+	shop.Git(shop.A, "add", ".wtguard")
+	if result := shop.WithEnv(fixtures.AgentEnv("s1")...).Run(shop.A, "", "git", "commit", "-m", "x"); !strings.Contains(result.Stderr, "blocked") {
+		t.Errorf("the rule is committed: %+v", result)
 	}
 }

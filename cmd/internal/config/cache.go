@@ -71,20 +71,24 @@ func (c *cache) write(path string) {
 	_ = state.WriteCache(path, f.written)
 }
 
-// rebuild works the policy out anew and caches it. stale, which may be nil,
+// rebuild works the policy out anew and caches it. The last policy, if there is one,
 // stands in if git cannot be asked.
-func rebuild(repo *worktree.Repo, stale *Policy) *Policy {
-	// The stamp is taken before anything that it covers is relied on, so a
-	// change in between makes the cache stale and never wrong. The first look
-	// only finds out what to stamp.
-	_, refs, _ := findDefault(repo)
-	c := cache{watched: watchedFiles(refs)}
-	partial := isPartial(repo)
-	if partial {
-		c.watched = append(c.watched, packFolder)
+func rebuild(repo *worktree.Repo, last cache) *Policy {
+	// The stamp is taken before anything that it covers is relied on, so a change in
+	// between makes the cache stale and never wrong. What it has to cover is known only
+	// afterwards: where that is not the same as last time, it takes a second look.
+	c, stale, partial := cache{watched: last.watched}, last.policy, isPartial(repo)
+	var before string
+	var branch Branch
+	var err error
+	covered := false
+	for look := 0; look < 2 && !covered && err == nil; look++ {
+		var refs []string
+		before = stamp(repo, c.watched)
+		branch, refs, err = findDefault(repo)
+		watched := watchedFiles(refs, partial)
+		covered, c.watched = slices.Equal(watched, c.watched), watched
 	}
-	before := stamp(repo, c.watched)
-	branch, refsNow, err := findDefault(repo)
 	if err == nil {
 		if c.policy, err = build(repo, branch); err != nil && partial {
 			c.policy, err = buildEarlier(repo, branch, cmp.Or(stale, new(Policy)).Default.Commit)
@@ -99,17 +103,21 @@ func rebuild(repo *worktree.Repo, stale *Policy) *Policy {
 		stale.Problems = append(stale.Problems, unreadable(Folder, err))
 		return stale
 	}
-	if c.policy.Stamp = before; slices.Equal(refs, refsNow) {
+	if c.policy.Stamp = before; covered {
 		c.write(cachePath(repo))
 	}
 	return c.policy
 }
 
-func watchedFiles(refs []string) []string {
-	return append([]string{
+func watchedFiles(refs []string, partial bool) []string {
+	files := append([]string{
 		"config", "packed-refs", "reftable/tables.list",
 		state.Name + "/" + localFile, state.Name + "/" + pendingFile,
 	}, refs...)
+	if partial {
+		files = append(files, packFolder)
+	}
+	return files
 }
 
 // SourcesOf returns the files that a clone's policy was read from.

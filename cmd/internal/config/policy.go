@@ -66,7 +66,7 @@ func Load(repo *worktree.Repo) *Policy {
 	c, ok := readCache(cachePath(repo))
 	policy := c.policy
 	if !ok || policy.Stamp != stamp(repo, c.watched) || policy.unfetched() && !git.Offline() {
-		policy = rebuild(repo, policy)
+		policy = rebuild(repo, c)
 	}
 	policy.Gate.Allowances = func() []gate.Allowance {
 		var running []gate.Allowance
