@@ -62,13 +62,15 @@ func (g *Gate) command(action Action, also func(shell.Effect)) Verdict {
 	readOnly, parsed := !shell.MayRedirect(action.Command), false
 	err := shell.Walk(action.Command, start, func(effect shell.Effect) {
 		command, isCommand := effect.(shell.Command)
-		if readOnly, parsed = readOnly && isCommand && command.OnlyReads(), true; s.verdict.Decision != Deny {
+		readOnly, parsed = readOnly && isCommand && command.OnlyReads(), true
+		if s.verdict.Decision != Deny {
 			s.visit(effect)
 			also(effect)
 		}
 	})
 	s.flush()
-	if s.verdict.ReadOnly = readOnly && parsed && err == nil; err != nil {
+	s.verdict.ReadOnly = readOnly && parsed && err == nil
+	if err != nil {
 		s.beyondLimits(err)
 	}
 	if s.askAboutLosses(); s.verdict.Decision != Deny && s.Ledger != nil {

@@ -152,8 +152,9 @@ func isIDRune(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9'
 func Slug(text string) string {
 	const mostWords, mostBytes = 4, 40
 	text = strings.NewReplacer("don't", "no", "do not", "no", "'", "", "’", "", "ä", "ae", "ö", "oe", "ü", "ue", "ß", "ss").Replace(strings.ToLower(text))
+	fillers := strings.Fields("a an the to of in on for and or is are be it i we you our your please always should must that this")
 	words := slices.DeleteFunc(strings.FieldsFunc(text, func(r rune) bool { return !isIDRune(r) }), func(word string) bool {
-		return slices.Contains(strings.Fields("a an the to of in on for and or is are be it i we you our your please always should must that this"), word)
+		return slices.Contains(fillers, word)
 	})
 	id := strings.Join(words[:min(mostWords, len(words))], "-")
 	if id = strings.TrimRight(id[:min(mostBytes, len(id))], "-"); CheckID(id) != nil {

@@ -39,8 +39,10 @@ type News struct {
 // Time returns when the change was made in tree: the time of the file, or of the index
 // for one that was only staged, or of its folder for one that is gone.
 func (n News) Time(tree *worktree.Tree) time.Time {
-	if at, err := changeTime(filepath.Join(tree.GitDir, "index")); n.restaged && err == nil {
-		return at
+	if n.restaged {
+		if at, err := changeTime(filepath.Join(tree.GitDir, "index")); err == nil {
+			return at
+		}
 	}
 	for rel := n.Path; ; rel = filepath.Dir(rel) {
 		if at, err := changeTime(tree.Path(rel)); err == nil || rel == "." {

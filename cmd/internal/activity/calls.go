@@ -134,8 +134,10 @@ func (c *call) follow(e entry) (ended bool) {
 		c.detached = true
 	case e.kind == returned && named:
 		c.returned, ended = true, true
+	case e.kind == batchEnded:
+		ended = !c.detached && (named || own && e.key == "")
 	default:
-		ended = e.kind == restarted || own && (e.kind == turnEnded || e.kind == batchEnded && !c.detached && (named || e.key == "")) || e.kind == began && named
+		ended = e.kind == restarted || e.kind == turnEnded && own || e.kind == began && named
 	}
 	if ended {
 		c.ended = e.time

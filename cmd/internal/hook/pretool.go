@@ -2,6 +2,7 @@ package hook
 
 import (
 	"os"
+
 	"wtguard/cmd/internal/audit"
 	"wtguard/cmd/internal/config"
 	"wtguard/gate"
@@ -25,10 +26,11 @@ func judgeToolCall(c *call) error {
 	case gate.Ask:
 		c.reply.Ask(message())
 	case gate.Warn:
-		c.reply.Tell(message())
-		c.reply.Notify(message())
+		warning := message()
+		c.reply.Tell(warning)
+		c.reply.Notify(warning)
 		if c.agent.Profile().WarnsAfter {
-			c.warnIfFailed(state.WriteCache(c.heldWarning(), []byte(redact.Text(message()))))
+			c.warnIfFailed(state.WriteCache(c.heldWarning(), []byte(redact.Text(warning))))
 		}
 	case gate.Pass:
 	}
