@@ -93,5 +93,6 @@ func TestMemoryLargeSave(t *testing.T) {
 		return text
 	}
 	says(t, s.write(m.note("MEMORY.md"), index(185))(), "near the load limit", "Be brief.", "more lines; see", "and 180 more", "Memory:")
-	says(t, s.write(m.note("MEMORY.md"), index(900))(), "has 900 lines", "over the load limit", "Memory:")
+	nextTurn := s.with("prompt_id=p2") // which shows the policy again
+	says(t, nextTurn.write(m.note("MEMORY.md"), index(900))(), "has 900 lines", "over the load limit", "Be brief.", "Memory:")
 }

@@ -49,7 +49,7 @@ func TestGitStartsWtguardOnlyToJudge(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			shop, _, started := summarized(t, prepare)
-			for _, command := range []string{"rebase -q --force-rebase main", "commit -q --allow-empty -m x", "branch -f release/1", "tag v1"} {
+			for _, command := range []string{"rebase -q --force-rebase main", "commit -q --allow-empty -m x", "commit -q --no-verify --allow-empty -m x", "branch -f release/1", "tag v1"} {
 				if shop.Must(shop.A, "git", strings.Fields(command)...); started() {
 					t.Errorf("git %s has started wtguard", command)
 				}

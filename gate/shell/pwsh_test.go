@@ -122,7 +122,7 @@ func TestPowerShellNesting(t *testing.T) {
 // TestPowerShellExplosions is TestExplosions for PowerShell.
 func TestPowerShellExplosions(t *testing.T) {
 	start := shell.Start{Dir: t.TempDir(), Dialect: shell.PowerShell}
-	many := func(text string) string { return strings.Repeat(text, 30_000/len(text)) }
+	many := func(text string) string { return strings.Repeat(text, 100_000/len(text)) }
 	for _, text := range []string{
 		"$a = 'xxxxxxxx'; " + many(`$a = "$a$a"; `),
 		"$a = 'x', 'y'; " + many("$a += $a; "),

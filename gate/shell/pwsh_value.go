@@ -13,6 +13,7 @@ import (
 
 // values evaluates a word or an operand.
 func (p *pwsh) values(n ps.Node) (values []string) {
+	p.budget.repeats -= 8
 	switch n.Kind {
 	case ps.Bare, ps.Quoted:
 		return []string{n.Text}
